@@ -1,0 +1,32 @@
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+/** The root of the checkout. */
+export const repository = fileURLToPath(new URL("../../..", import.meta.url));
+
+/** Runs the go command in the checkout and returns what it printed. */
+export function go(args, env = {}) {
+  return execFileSync("go", args, { cwd: repository, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
+}
+
+/** Global setup: builds the command and the wasm once, so that each test's server starts at once. */
+export default function build() {
+  const folder = mkdtempSync(join(tmpdir(), "pitlane-build-"));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  try {
+    go(["build", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
+    go(["build", "-trimpath", "-ldflags=-s -w", "-o", join(folder, "pitlane.wasm"), "./wasm/pitlane"], {
+      GOOS: "js",
+      GOARCH: "wasm",
+    });
+    copyFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), join(folder, "wasm_exec.js"));
+  } catch (error) {
+    remove();
+    throw error;
+  }
+  process.env.PITLANE_TEST_BUILD = folder;
+  return remove;
+}
