@@ -102,7 +102,9 @@ func fraction(part, whole float64) float64 {
 }
 
 // TwoSided reports whether the shape is an open surface that is seen from behind too, with its normals reversed.
-func (s Shape) TwoSided() bool { return s.Kind == KindPlane || s.Kind == KindDisc || s.Kind == KindTube }
+func (s Shape) TwoSided() bool {
+	return s.Kind == KindPlane || s.Kind == KindDisc || s.Kind == KindTube
+}
 
 // Bounds returns the box around the shape at unit size.
 func (s Shape) Bounds() Box {

@@ -1,0 +1,84 @@
+package batch
+
+import (
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+const (
+	// spareBatches is how many empty batches are kept, so that things which come and go allocate nothing.
+	spareBatches = 32
+	// An empty batch with room for more than largeBatch instances is dropped after tidyFrames all the same.
+	largeBatch = 4096
+	// tidyFrames is also the least time between sorts of a batch that has not doubled.
+	tidyFrames = 600
+)
+
+// Tidy drops unused batches and sorts jumbled ones. A renderer calls it once a frame, before it reads any batch.
+func (s *Store) Tidy() {
+	s.frame++
+	spare := 0
+	for i := len(s.Batches) - 1; i >= 0; i-- {
+		b := s.Batches[i]
+		if n := b.Len(); n == 0 {
+			if spare++; spare > spareBatches || cap(b.Current) > largeBatch && s.frame-b.emptySince > tidyFrames {
+				delete(s.byKey, b.Key)
+				*b = Batch{Dropped: true}
+			}
+		} else if n > ChunkSize && b.added >= n/2 && (n >= 2*b.sortedLen || s.frame-b.sortedAt > tidyFrames) {
+			s.sort(b)
+		}
+	}
+	s.Batches = slices.DeleteFunc(s.Batches, func(b *Batch) bool { return b.Dropped })
+}
+
+// sort puts a batch in Z-order, so that each chunk covers a compact region and culling by chunks works.
+func (s *Store) sort(b *Batch) {
+	const cells = 1<<10 - 1
+	box := positionBox(b.Current)
+	size := box.Size()
+	perUnit := cells / max(size.X, size.Y, size.Z)
+	s.order = s.order[:0]
+	for i := range b.Current {
+		p := Widen(b.Current[i].Position).Sub(box.Min).Scale(perUnit)
+		code := spread(geom.Clamp(p.X, 0, cells)) | spread(geom.Clamp(p.Z, 0, cells))<<1 | spread(geom.Clamp(p.Y, 0, cells))<<2
+		s.order = append(s.order, code<<32|uint64(i))
+	}
+	slices.Sort(s.order)
+
+	// Follow each cycle of the permutation. An entry that names its own place is done.
+	for start := range s.order {
+		at := start
+		for from := int(uint32(s.order[at])); from != start; from = int(uint32(s.order[at])) {
+			b.swap(at, from)
+			s.order[at], at = uint64(at), from
+		}
+		s.order[at] = uint64(at)
+	}
+	for i := range b.sources {
+		s.slot(b.sources[i].owner).index = uint32(i)
+	}
+	for c := range b.changes {
+		b.changes[c] = everything
+	}
+	b.added, b.sortedLen, b.sortedAt = 0, b.Len(), s.frame
+}
+
+func (b *Batch) swap(i, j int) {
+	b.Current[i], b.Current[j] = b.Current[j], b.Current[i]
+	b.Looks[i], b.Looks[j] = b.Looks[j], b.Looks[i]
+	b.sources[i], b.sources[j] = b.sources[j], b.sources[i]
+	if b.Moving {
+		b.Previous[i], b.Previous[j] = b.Previous[j], b.Previous[i]
+	}
+}
+
+// spread puts two zero bits between each of the ten bits of a cell number.
+func spread(cell float64) uint64 {
+	x := uint64(cell)
+	x = (x | x<<16) & 0x030000ff
+	x = (x | x<<8) & 0x0300f00f
+	x = (x | x<<4) & 0x030c30c3
+	return (x | x<<2) & 0x09249249
+}

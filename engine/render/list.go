@@ -1,0 +1,119 @@
+package render
+
+import (
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/render/internal/batch"
+)
+
+// handle lets renderers reach the store without its becoming public.
+type handle = batch.Handle
+
+// List is everything that a frame shows. Make one with [NewList]. One renderer at a time may draw it, and it is not
+// safe for concurrent use. Once its buffers have grown, no method allocates.
+type List struct {
+	Camera Camera
+	// Aspect is the picture's width over its height, for cameras that frame things.
+	Aspect float64
+	// Clear is the background, and ClearAlpha its opacity over the page.
+	Clear      geom.Color
+	ClearAlpha float64
+	// Suns and Skies light the scene. The first eight of each count.
+	Suns    []Sun
+	Skies   []Sky
+	Sprites []Sprite
+	// Grid draws a faint, endless ground grid at y = GridHeight, which also catches shadows.
+	Grid       bool
+	GridHeight float64
+	// ShadowAll makes every object cast and receive shadows, whatever its appearance says.
+	ShadowAll bool
+	// Blend is where to draw objects between their previous (0) and current (1) poses.
+	Blend float64
+
+	handle
+	store    *batch.Store
+	parts    []batch.Part // scratch for Show
+	supports func(*Effect) bool
+}
+
+// NewList returns an empty list with an opaque black background, which draws current poses.
+func NewList() *List {
+	store := &batch.Store{}
+	return &List{Aspect: 1, ClearAlpha: 1, Blend: 1, handle: batch.NewHandle(store), store: store}
+}
+
+// Show adds an object at t, or changes its look and moves it there. A known key keeps its previous pose.
+// Keys index a table, so keep them small and dense. Neither a nor t is kept.
+func (l *List) Show(key uint32, a *Appearance, t *geom.Transform) {
+	l.parts = l.parts[:0]
+	for i := range a.Parts {
+		p := &a.Parts[i]
+		m := &p.Material
+		if !(m.Alpha > 0) {
+			continue
+		}
+		l.parts = append(l.parts, batch.Part{
+			Key: batch.Key{Shape: p.Shape, Cast: a.CastShadow, Receive: a.ReceiveShadow, Transparent: m.Alpha < 1},
+			Look: batch.Look{
+				Size: batch.Vec(p.Size), Offset: batch.Vec(p.Offset),
+				Diffuse: batch.RGB(m.Diffuse), Alpha: float32(min(m.Alpha, 1)),
+				Specular: batch.RGB(m.Specular), Emissive: batch.RGB(m.Emissive),
+			},
+		})
+	}
+	l.store.Show(key, l.parts, t)
+}
+
+// Move sets an object's current pose. With jump, it is not drawn on the way there. Scale always changes at once.
+// An unknown key is ignored.
+func (l *List) Move(key uint32, t *geom.Transform, jump bool) { l.store.Move(key, t, jump) }
+
+// Hide removes an object. An unknown key is ignored.
+func (l *List) Hide(key uint32) { l.store.Hide(key) }
+
+// Reset removes every object and frees their memory.
+func (l *List) Reset() { l.store.Reset() }
+
+// BeginTick makes current poses the previous ones. Call it before each tick's moves.
+func (l *List) BeginTick() { l.store.BeginTick() }
+
+// Bounds returns the box around every drawn object at its current pose, or false when there is none.
+func (l *List) Bounds() (geom.Box, bool) { return l.store.Bounds() }
+
+// Position returns where an object is drawn at the present Blend, or false for an unknown key.
+func (l *List) Position(key uint32) (geom.Vec3, bool) { return l.store.Position(key, l.Blend) }
+
+// BeginFrame empties the camera, lights, sprites and lines, and turns Grid and ShadowAll off.
+func (l *List) BeginFrame() {
+	l.Camera = Camera{}
+	l.Suns, l.Skies, l.Sprites = l.Suns[:0], l.Skies[:0], l.Sprites[:0]
+	l.Grid, l.ShadowAll = false, false
+	l.store.Segments = l.store.Segments[:0]
+}
+
+// Line adds a line through points to this frame. Solid things in front of it hide it. The points are copied.
+func (l *List) Line(points []geom.Vec3, style LineStyle) {
+	if len(points) < 2 || !(style.Width > 0) {
+		return
+	}
+	fade := (style.EndAlpha - style.StartAlpha) / float64(len(points)-1)
+	segment := batch.Segment{
+		To: batch.Vec(points[0]), ToAlpha: float32(style.StartAlpha),
+		Color: batch.RGB(style.Color), Width: float32(style.Width),
+	}
+	for i := 1; i < len(points); i++ {
+		segment.From, segment.FromAlpha, segment.FromDash = segment.To, segment.ToAlpha, segment.ToDash
+		segment.To, segment.ToAlpha = batch.Vec(points[i]), float32(style.StartAlpha+fade*float64(i))
+		if style.Dashed {
+			segment.ToDash += float32(points[i].Sub(points[i-1]).Len())
+		}
+		if segment.From != segment.To {
+			l.store.Segments = append(l.store.Segments, segment)
+		}
+	}
+}
+
+// Supports reports whether the renderer can draw sprites with e. With no renderer attached it is true.
+func (l *List) Supports(e *Effect) bool { return e != nil && (l.supports == nil || l.supports(e)) }
+
+// SetEffectSupport is how a renderer answers [List.Supports].
+func (l *List) SetEffectSupport(supports func(*Effect) bool) { l.supports = supports }
