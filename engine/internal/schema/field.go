@@ -1,0 +1,124 @@
+package schema
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+)
+
+// Field is one declared prop or piece of run-time state.
+type Field struct {
+	Name  string
+	Alias string // another spelling that scenes may use
+	Type  *Type
+	State bool // unexported: in snapshots, never in scenes
+
+	Help, Unit string
+	Range      Range    // values outside are errors
+	Slider     Range    // the useful part of Range
+	Options    []string // the only texts allowed
+	Ref        string   // what a text names: "entity", "tag" or "pool"
+	SpawnOnly  string   // why a change does not take effect at once
+	Required   bool
+	Whole      bool // receives the whole enclosing object as JSON
+
+	index    int
+	defaults reflect.Value
+}
+
+// Range is a closed interval, whose ends may be infinite.
+type Range struct{ Min, Max float64 }
+
+var unbounded = Range{math.Inf(-1), math.Inf(1)}
+
+func (r Range) contains(x float64) bool { return x >= r.Min && x <= r.Max }
+
+func (r Range) String() string {
+	low, high := strconv.FormatFloat(r.Min, 'f', -1, 64), strconv.FormatFloat(r.Max, 'f', -1, 64)
+	switch {
+	case math.IsInf(r.Max, 1):
+		return "at least " + low
+	case math.IsInf(r.Min, -1):
+		return "at most " + high
+	}
+	return "from " + low + " to " + high
+}
+
+// anyValue holds the rules for a value that is no field: there are none.
+var anyValue = &Field{Range: unbounded}
+
+func newField(owner reflect.Type, declared reflect.StructField, t *Type) *Field {
+	tag := declared.Tag
+	refuse := func(cause string) {
+		panic(fmt.Sprintf("pitlane: the declaration of %v.%s is wrong: %s", owner, declared.Name, cause))
+	}
+	f := &Field{
+		Name: tag.Get("name"), Alias: tag.Get("alias"), Type: t, State: !declared.IsExported(),
+		Help: tag.Get("help"), Unit: tag.Get("unit"), Ref: tag.Get("ref"), SpawnOnly: tag.Get("spawnOnly"),
+		Required: tag.Get("required") == "true", Whole: tag.Get("name") == "*",
+		index: declared.Index[0], defaults: t.New().Elem(),
+	}
+	if f.Name == "" {
+		f.Name = lowerCamel(declared.Name)
+	}
+	if options := tag.Get("options"); options != "" {
+		f.Options = strings.Split(options, ",")
+	}
+	var rangeOK, sliderOK bool
+	f.Range, rangeOK = parseRange(tag.Get("range"))
+	f.Slider, sliderOK = parseRange(tag.Get("slider"))
+	if !rangeOK || !sliderOK {
+		refuse(`write a range as "0..10", "0.." or "..10"`)
+	}
+	if t.Kind == Color && f.Range == unbounded {
+		f.Range.Min = 0
+	}
+	if text, given := tag.Lookup("default"); given {
+		if t.Kind == String {
+			text = jsontree.Quote(text)
+		} else {
+			text = strings.ReplaceAll(text, "'", `"`) // single quotes spare a struct tag its backslashes
+		}
+		node, err := jsontree.Parse(text)
+		if err != nil {
+			refuse("its default is not JSON: " + err.Error())
+		}
+		d := Decoder{path: []string{"its default"}}
+		if d.value(t, f, node, f.defaults); d.Problems != nil {
+			refuse(d.Problems[0].Message)
+		}
+	}
+	return f
+}
+
+func parseRange(text string) (r Range, ok bool) {
+	r = unbounded
+	low, high, ok := strings.Cut(text, "..")
+	var lowErr, highErr error
+	if low != "" {
+		r.Min, lowErr = strconv.ParseFloat(low, 64)
+	}
+	if high != "" {
+		r.Max, highErr = strconv.ParseFloat(high, 64)
+	}
+	return r, text == "" || ok && lowErr == nil && highErr == nil && r.Min <= r.Max
+}
+
+// lowerCamel turns a Go name into a JSON one: HitRadius, VX and VanEntityID become
+// hitRadius, vx and vanEntityId.
+func lowerCamel(name string) string {
+	letters := []rune(name)
+	out := make([]rune, len(letters))
+	for i, letter := range letters {
+		startsWord := i > 0 && (!unicode.IsUpper(letters[i-1]) || i+1 < len(letters) && unicode.IsLower(letters[i+1]))
+		if out[i] = letter; !startsWord {
+			out[i] = unicode.ToLower(letter)
+		}
+	}
+	return string(out)
+}
