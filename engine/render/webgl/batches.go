@@ -1,0 +1,120 @@
+//go:build js && wasm
+
+package webgl
+
+import (
+	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/render/internal/gl"
+	"github.com/pitlane/pitlane/engine/render/internal/view"
+)
+
+// callTriangles is about how many triangles cost as much as a draw call. A culled gap with fewer is drawn anyway.
+const callTriangles = 2048
+
+// batchCopy is a batch with its arrays on the GPU. They are brought up to date only when some of it is in view.
+type batchCopy struct {
+	*batch.Batch
+	mesh                     *mesh
+	current, previous, looks stream
+	array                    gl.VertexArray
+	aimedAt                  int // the instance that array starts from
+	inStore                  bool
+}
+
+// track matches r.batches to the store's, and frees the copies of those that have gone.
+func (r *Renderer) track(store *batch.Store) {
+	same := len(r.batches) == len(store.Batches)
+	for i := 0; same && i < len(r.batches); i++ {
+		same = r.batches[i].Batch == store.Batches[i]
+	}
+	if same {
+		return
+	}
+	clear(r.batches)
+	r.batches = r.batches[:0]
+	for _, b := range store.Batches {
+		c := r.copies[b]
+		if c == nil {
+			c = &batchCopy{Batch: b, aimedAt: -1}
+			r.copies[b] = c
+		}
+		c.inStore = true
+		r.batches = append(r.batches, c)
+	}
+	for b, c := range r.copies {
+		if !c.inStore {
+			r.free(c)
+			delete(r.copies, b)
+		}
+		c.inStore = false
+	}
+}
+
+func (r *Renderer) free(c *batchCopy) {
+	gl.DeleteVertexArray(c.array)
+	gl.DeleteBuffer(c.current.id)
+	gl.DeleteBuffer(c.previous.id)
+	gl.DeleteBuffer(c.looks.id)
+	if c.mesh != nil {
+		r.releaseMesh(c.mesh)
+	}
+}
+
+func (r *Renderer) drawSolids() {
+	for _, c := range r.batches {
+		if !c.Transparent && r.cull(c, &r.view.Frustum) && r.use(r.surfaceProgram(c)) {
+			r.drawRuns(c)
+		}
+	}
+}
+
+func (r *Renderer) surfaceProgram(c *batchCopy) programKind {
+	if r.shadowed && (c.Receive || r.list.ShadowAll) {
+		return shadowedSurfaceProgram
+	}
+	return surfaceProgram
+}
+
+// cull sets r.runs to the parts of a batch that are in view, and reports whether there are any.
+func (r *Renderer) cull(c *batchCopy, f *view.Frustum) bool {
+	if c.Hidden {
+		return false
+	}
+	r.runs = f.Cull(r.runs[:0], c.Batch, r.blend)
+	return len(r.runs) > 0
+}
+
+// drawRuns draws r.runs of a batch with the bound program.
+func (r *Renderer) drawRuns(c *batchCopy) {
+	m := r.meshOf(c)
+	r.stats.UploadedBytes += refresh(&c.current, c.Batch, batch.CurrentChanged, c.Current) +
+		refresh(&c.looks, c.Batch, batch.LooksChanged, c.Looks)
+	if c.Moving {
+		r.stats.UploadedBytes += refresh(&c.previous, c.Batch, batch.PreviousChanged, c.Previous)
+	}
+	if c.array == 0 {
+		c.array = m.newArray()
+	}
+	gl.BindVertexArray(c.array)
+	for _, run := range view.Join(r.runs, callTriangles/max(m.triangles, 1)) {
+		c.aim(run.First)
+		r.drawMesh(m, run.End-run.First)
+	}
+}
+
+// aim makes the bound array start from an instance. WebGL2 has no draw call that takes a first instance.
+func (c *batchCopy) aim(first int) {
+	if first == c.aimedAt {
+		return
+	}
+	c.aimedAt = first
+	pose, look := gl.SizeOf[batch.Pose](), gl.SizeOf[batch.Look]()
+	gl.BindBuffer(gl.ArrayBuffer, c.current.id)
+	currentLayout.point(pose, first*pose)
+	if c.Moving {
+		gl.BindBuffer(gl.ArrayBuffer, c.previous.id)
+	}
+	previousLayout.point(pose, first*pose)
+	gl.BindBuffer(gl.ArrayBuffer, c.looks.id)
+	lookLayout.point(look, first*look)
+}

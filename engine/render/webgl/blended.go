@@ -1,0 +1,140 @@
+//go:build js && wasm
+
+package webgl
+
+import (
+	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/render/internal/gl"
+	"github.com/pitlane/pitlane/engine/render/internal/view"
+)
+
+// sortedInstance is a transparent instance, copied out of its batch into drawing order.
+type sortedInstance struct {
+	current, previous batch.Pose
+	look              batch.Look
+}
+
+type spriteInstance struct {
+	position [3]float32
+	radius   float32
+	color    [3]float32
+	params   [4]float32
+}
+
+var spriteLayout = layout{0, []int32{4, 3, 4}}
+
+// drawBlended draws transparent instances and sprites from far to near. Neighbours that look alike share a call.
+func (r *Renderer) drawBlended(store *batch.Store) {
+	items := r.order.FarToNear(&r.view, r.list, r.blend)
+	r.uploadBlended(store, items)
+	instance, sprite := 0, 0
+	for len(items) > 0 {
+		n := 1
+		for n < len(items) && r.shareCall(items[0], items[n]) {
+			n++
+		}
+		if head := items[0]; head.Batch == view.SpriteItem {
+			r.drawSprites(r.effectProgram(r.list.Sprites[head.Index].Effect), sprite, n)
+			sprite += n
+		} else {
+			r.drawSorted(r.batches[head.Batch], instance, n)
+			instance += n
+		}
+		items = items[n:]
+	}
+}
+
+func (r *Renderer) uploadBlended(store *batch.Store, items []view.Item) {
+	r.sorted, r.sprites = r.sorted[:0], r.sprites[:0]
+	for _, item := range items {
+		if i := item.Index; item.Batch == view.SpriteItem {
+			s := &r.list.Sprites[i]
+			p := &s.Params
+			r.sprites = append(r.sprites, spriteInstance{
+				batch.Vec(s.Position), float32(s.Radius), batch.RGB(s.Color), vec4(p[0], p[1], p[2], p[3]),
+			})
+		} else {
+			b := store.Batches[item.Batch]
+			r.sorted = append(r.sorted, sortedInstance{b.Current[i], b.Before()[i], b.Looks[i]})
+		}
+	}
+	if len(r.sorted) > 0 {
+		r.stats.UploadedBytes += fill(&r.sortedBuffer, r.sorted)
+	}
+	if len(r.sprites) > 0 {
+		r.stats.UploadedBytes += fill(&r.spriteBuffer, r.sprites)
+	}
+}
+
+func (r *Renderer) shareCall(a, b view.Item) bool {
+	if a.Batch == view.SpriteItem || b.Batch == view.SpriteItem {
+		return a.Batch == b.Batch && r.list.Sprites[a.Index].Effect == r.list.Sprites[b.Index].Effect
+	}
+	if a.Batch == b.Batch {
+		return true
+	}
+	p, q := r.batches[a.Batch], r.batches[b.Batch]
+	return p.Shape == q.Shape && r.surfaceProgram(p) == r.surfaceProgram(q)
+}
+
+// drawSorted draws n of r.sorted, from first on, with the shape and shading of c.
+func (r *Renderer) drawSorted(c *batchCopy, first, n int) {
+	if !r.use(r.surfaceProgram(c)) {
+		return
+	}
+	m := r.meshOf(c)
+	if m.sortedArray == 0 {
+		m.sortedArray = m.newArray()
+	}
+	gl.BindVertexArray(m.sortedArray)
+	gl.BindBuffer(gl.ArrayBuffer, r.sortedBuffer.id)
+	stride, pose := gl.SizeOf[sortedInstance](), gl.SizeOf[batch.Pose]()
+	currentLayout.point(stride, first*stride)
+	previousLayout.point(stride, first*stride+pose)
+	lookLayout.point(stride, first*stride+2*pose)
+	r.drawMesh(m, n)
+}
+
+// drawSprites draws n of r.sprites, from first on.
+func (r *Renderer) drawSprites(effect gl.Program, first, n int) {
+	if !r.bindProgram(effect) {
+		return
+	}
+	if r.spriteArray == 0 {
+		r.spriteArray = gl.CreateVertexArray()
+		gl.BindVertexArray(r.spriteArray)
+		spriteLayout.enable(1)
+	}
+	gl.BindVertexArray(r.spriteArray)
+	gl.BindBuffer(gl.ArrayBuffer, r.spriteBuffer.id)
+	stride := gl.SizeOf[spriteInstance]()
+	spriteLayout.point(stride, first*stride)
+	r.drawQuads(n)
+}
+
+const spriteVertex = `
+layout(location = 0) in vec4 a_sphere;
+layout(location = 1) in vec3 a_color;
+layout(location = 2) in vec4 a_params;
+out vec2 v_uv;
+flat out vec3 v_color;
+flat out vec4 v_params;
+
+void main() {
+	v_uv = quadCorner();
+	v_color = a_color;
+	v_params = a_params;
+	vec3 corner = (u_right * v_uv.x + u_up * v_uv.y) * a_sphere.w;
+	gl_Position = u_viewProjection * vec4(a_sphere.xyz - u_origin + corner, 1.0);
+}
+`
+
+// spriteFragment follows an effect's own source, so the effect sees none of these names.
+const spriteFragment = `
+in vec2 v_uv;
+flat in vec3 v_color;
+flat in vec4 v_params;
+out vec4 o_color;
+
+void main() { o_color = effect(clamp(v_uv, -1.0, 1.0), v_color, v_params); }
+`

@@ -1,0 +1,102 @@
+//go:build js && wasm
+
+package webgl
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/render/internal/gl"
+	"github.com/pitlane/pitlane/engine/render/internal/view"
+)
+
+// gridUniforms is the grid's part of frameBlock.
+type gridUniforms struct {
+	phase          [2]float32 // the camera's place within the coarsest cell
+	height, radius float32
+	weights        [3]float32 // the opacity of lines 1, 10 and 100 cells apart
+	cell           float32
+	ink            [3]float32
+	fill           float32 // the opacity between the lines
+}
+
+// placeGrid scales the grid to the view. As the camera draws back, the finest lines fade and coarser ones take over.
+func placeGrid(list *render.List, v *view.View) gridUniforms {
+	const (
+		minor, major = 0.10, 0.20 // opacities
+		unitCellsTo  = 20         // the camera's distance up to which a cell is one unit
+	)
+	distance := max(v.Distance, math.Abs(v.Eye.Y-list.GridHeight))
+	decade, through := math.Modf(max(geom.Log(distance/unitCellsTo)/math.Ln10, 0))
+	cell := geom.Pow(10, decade)
+	g := gridUniforms{
+		phase: [2]float32{float32(math.Mod(v.Origin.X, 100*cell)), float32(math.Mod(v.Origin.Z, 100*cell))},
+		// A little low, so that a ground at the same height hides it.
+		height:  float32(list.GridHeight - v.Origin.Y - distance/2000),
+		radius:  float32(min(max(12*distance, 100), v.Far)),
+		weights: [3]float32{float32(minor * (1 - through)), float32(major + (minor-major)*through), major},
+		cell:    float32(cell),
+	}
+	// On a dark background the floor is lifted a little, or a shadow would have nothing to darken.
+	if c := list.Clear; 0.3*c.R+0.6*c.G+0.1*c.B < 0.5 {
+		g.ink, g.fill = [3]float32{0.8, 0.87, 1}, 0.11
+	} else {
+		g.ink, g.fill = [3]float32{0.1, 0.13, 0.2}, 0.05
+	}
+	return g
+}
+
+func (r *Renderer) drawGrid() {
+	kind := gridProgram
+	if r.shadowed {
+		kind = shadowedGridProgram
+	}
+	if !r.list.Grid || !r.use(kind) {
+		return
+	}
+	gl.BindVertexArray(0)
+	gl.SetEnabled(gl.PolygonOffsetFill, true)
+	gl.PolygonOffset(1, 4)
+	r.drawQuads(1)
+	gl.SetEnabled(gl.PolygonOffsetFill, false)
+}
+
+const gridVertex = `
+out vec2 v_corner, v_cells;
+#ifdef SHADOWED
+out vec3 v_shadow;
+#endif
+
+void main() {
+	v_corner = quadCorner();
+	vec2 xz = v_corner * u_gridRadius;
+	v_cells = (xz + u_gridPhase) / u_gridCell;
+	vec4 position = vec4(xz.x, u_gridHeight, xz.y, 1.0);
+	gl_Position = u_viewProjection * position;
+#ifdef SHADOWED
+	v_shadow = (u_shadowProjection * position).xyz;
+#endif
+}
+`
+
+const gridFragment = shadowLookup + `
+in vec2 v_corner, v_cells;
+out vec4 o_color;
+
+// How much of a pixel the lines at whole numbers cover. They fade out before they are dense enough for moiré.
+float lines(vec2 p, vec2 perPixel) {
+	vec2 cover = max(1.0 - abs(fract(p + 0.5) - 0.5) / perPixel, 0.0) * clamp(1.2 - 5.0 * perPixel, 0.0, 1.0);
+	return max(cover.x, cover.y);
+}
+
+void main() {
+	vec2 dx = dFdx(v_cells), dy = dFdy(v_cells);
+	vec2 perPixel = sqrt(dx * dx + dy * dy) * (1.1 * max(u_pixelRatio, 1.0)) + 1e-9;
+	vec3 ink = u_gridWeights *
+		vec3(lines(v_cells, perPixel), lines(v_cells * 0.1, perPixel * 0.1), lines(v_cells * 0.01, perPixel * 0.01));
+	vec4 floorColor = vec4(u_gridInk, 1.0) * (u_gridFill + max(ink.x, max(ink.y, ink.z)));
+	float near = max(1.0 - length(v_corner), 0.0);
+	o_color = mix(floorColor, vec4(0.0, 0.0, 0.0, 1.0), 0.45 * (1.0 - sunlight())) * (near * near * (3.0 - 2.0 * near));
+}
+`

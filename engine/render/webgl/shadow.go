@@ -1,0 +1,81 @@
+//go:build js && wasm
+
+package webgl
+
+import "github.com/pitlane/pitlane/engine/render/internal/gl"
+
+const leastMapSize = 16
+
+// shadowMap is a square depth texture that compares as it is sampled. It stays bound to texture unit 0.
+type shadowMap struct {
+	texture gl.Texture
+	target  gl.Framebuffer
+	size    int
+}
+
+// bind makes the map the target of drawing, at the given size.
+func (m *shadowMap) bind(size int) {
+	side := int32(size)
+	if size == m.size {
+		gl.BindFramebuffer(m.target, side, side)
+		return
+	}
+	m.free()
+	*m = shadowMap{gl.CreateTexture(), gl.CreateFramebuffer(), size}
+	gl.BindTexture(m.texture)
+	gl.TexStorage(gl.DepthComponent24, side, side)
+	gl.TexParameter(gl.TextureMinFilter, gl.Linear)
+	gl.TexParameter(gl.TextureMagFilter, gl.Linear)
+	gl.TexParameter(gl.TextureWrapS, gl.ClampToEdge)
+	gl.TexParameter(gl.TextureWrapT, gl.ClampToEdge)
+	gl.TexParameter(gl.TextureCompareMode, gl.CompareRefToTexture)
+	gl.BindFramebuffer(m.target, side, side)
+	gl.FramebufferTexture(gl.DepthAttachment, m.texture)
+}
+
+func (m *shadowMap) free() {
+	gl.DeleteFramebuffer(m.target)
+	gl.DeleteTexture(m.texture)
+}
+
+// fitShadow aims the sun's view. It returns the map's size, or 0 when no sun casts or nothing receives.
+func (r *Renderer) fitShadow() int {
+	received := r.list.Grid || r.list.ShadowAll
+	for _, c := range r.batches {
+		received = received || c.Receive && c.Len() > 0
+	}
+	sun := r.lights.Caster
+	if sun == nil || !received {
+		return 0
+	}
+	size := max(min(sun.ShadowMapSize, r.maxTextureSize), leastMapSize)
+	r.shadow.Fit(&r.view, sun, size)
+	return size
+}
+
+// drawShadowMap draws the casters that the sun sees, and sets r.shadowed if there are any.
+func (r *Renderer) drawShadowMap(size int) {
+	r.shadowed = false
+	if size == 0 {
+		return
+	}
+	for _, c := range r.batches {
+		kind := casterProgram
+		if c.Transparent {
+			kind = transparentCasterProgram
+		}
+		if casts := c.Cast || r.list.ShadowAll; !casts || !r.cull(c, &r.shadow.Frustum) || !r.use(kind) {
+			continue
+		}
+		if !r.shadowed {
+			r.shadowed = true
+			r.shadowMap.bind(size)
+			gl.Clear(gl.DepthBufferBit)
+			// With the receiver's step along its normal, this keeps a surface from shadowing itself.
+			gl.SetEnabled(gl.PolygonOffsetFill, true)
+			gl.PolygonOffset(1, 16)
+		}
+		r.drawRuns(c)
+	}
+	gl.SetEnabled(gl.PolygonOffsetFill, false)
+}
