@@ -2,6 +2,7 @@ package jsontree
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -30,52 +31,36 @@ func Apply(text string, splices []Splice) string {
 // Replace puts text in the node's place.
 func (n Node) Replace(text string) Splice { return Splice{n.Start(), n.End(), text} }
 
-// Update turns old into value, touching only the scalars that differ where both have the same shape.
-func Update(old, value Node) []Splice {
-	olds, values := old.children(), value.children()
-	if old.Kind() != value.Kind() || len(olds) != len(values) || !sameScalar(old, value) {
-		return []Splice{old.Replace(Inline(value))}
-	}
-	var splices []Splice
-	for i := range olds {
-		splices = append(splices, Update(olds[i], values[i])...)
-	}
-	return splices
-}
-
-// children lists an array's elements, or an object's keys and values in turn.
-func (n Node) children() (nodes []Node) {
-	for _, item := range n.Items() {
-		nodes = append(nodes, item)
-	}
-	for key, value := range n.Members() {
-		nodes = append(nodes, key, value)
-	}
-	return nodes
-}
-
-func sameScalar(a, b Node) bool {
-	x, _ := a.Float()
-	y, _ := b.Float()
-	return x == y && a.Text() == b.Text() && a.Bool() == b.Bool()
-}
-
-// Member is a key and a value to insert.
+// Member is a key and a value to insert. In an array the key is ignored.
 type Member struct {
 	Key   string
 	Value Node
 }
 
-// Append adds members at the end of an object, laid out like the ones it has.
-// An empty object grows down the page when block is set, and otherwise stays on its line.
-func (s Style) Append(object Node, block bool, members ...Member) []Splice {
-	text := object.tree.text
-	var last Node
-	for _, value := range object.Members() {
-		last = value
+// entries yields the first node and the value of each member or element of a container.
+func (n Node) entries() iter.Seq2[Node, Node] {
+	if n.Kind() == Object {
+		return n.Members()
+	}
+	return func(yield func(Node, Node) bool) {
+		for _, item := range n.Items() {
+			if !yield(item, item) {
+				return
+			}
+		}
+	}
+}
+
+// Append adds members at the end of an object or array, laid out like the ones it has.
+// An empty one grows down the page when block is set, and otherwise stays on its line.
+func (s Style) Append(container Node, block bool, members ...Member) []Splice {
+	text := container.tree.text
+	var lastStart, last Node
+	for first, value := range container.entries() {
+		lastStart, last = first, value
 	}
 	if last.Kind() == Missing {
-		return []Splice{s.fill(object, block, members)}
+		return []Splice{s.fill(container, block, members)}
 	}
 	end, trailingComma := pastComma(last)
 	var splices []Splice
@@ -83,36 +68,63 @@ func (s Style) Append(object Node, block bool, members ...Member) []Splice {
 	if !trailingComma {
 		splices, tail = append(splices, Splice{last.End(), last.End(), ","}), ""
 	}
-	if lineStart(text, last.Key().Start()) < 0 {
-		return append(splices, Splice{end, end, inlineMembers(members) + tail})
+	if lineStart(text, lastStart.Start()) < 0 {
+		return append(splices, Splice{end, end, inlineMembers(container, members) + tail})
 	}
 	end = pastLineComments(text, end)
-	return append(splices, Splice{end, end, s.blockMembers(members, s.MarginAt(text, last.Key().Start())) + tail})
+	return append(splices, Splice{end, end, s.blockMembers(container, members, s.MarginAt(text, lastStart.Start())) + tail})
 }
 
-// fill gives an empty object its first members, after any comments that it holds.
-func (s Style) fill(object Node, block bool, members []Member) Splice {
-	text, closer := object.tree.text, object.End()-1
-	start := len(strings.TrimRight(text[:closer], " \t\r\n"))
-	if !block && !strings.Contains(object.Raw(), "\n") && !strings.Contains(object.Raw(), "//") {
-		return Splice{start, closer, inlineMembers(members) + " "}
+// Insert adds a member to an object ahead of the value next, and of any comments above that.
+func (s Style) Insert(object, next Node, member Member) Splice {
+	text, at := object.tree.text, object.Start()+1
+	for _, value := range object.Members() {
+		if value == next {
+			break
+		}
+		at, _ = pastComma(value)
 	}
-	margin := s.MarginAt(text, object.Start())
-	return Splice{start, closer, s.blockMembers(members, margin+s.Indent) + s.LineEnd + margin}
+	key := next.Key().Start()
+	if lineStart(text, key) < 0 {
+		return Splice{key, key, inlineMembers(object, []Member{member})[1:] + ", "}
+	}
+	at = pastLineComments(text, at)
+	return Splice{at, at, s.blockMembers(object, []Member{member}, s.MarginAt(text, key)) + ","}
 }
 
-func inlineMembers(members []Member) string {
+// fill gives an empty container its first members, after any comments that it holds.
+func (s Style) fill(container Node, block bool, members []Member) Splice {
+	text, closer := container.tree.text, container.End()-1
+	start := len(strings.TrimRight(text[:closer], " \t\r\n"))
+	if block || strings.ContainsAny(container.Raw(), "\r\n") {
+		margin := s.MarginAt(text, container.Start())
+		return Splice{start, closer, s.blockMembers(container, members, margin+s.Indent) + s.LineEnd + margin}
+	}
+	if container.Kind() == Array {
+		return Splice{start, closer, inlineMembers(container, members)[1:]}
+	}
+	return Splice{start, closer, inlineMembers(container, members) + " "}
+}
+
+func (m Member) label(container Node) string {
+	if container.Kind() == Array {
+		return ""
+	}
+	return Quote(m.Key) + ": "
+}
+
+func inlineMembers(container Node, members []Member) string {
 	parts := make([]string, len(members))
 	for i, member := range members {
-		parts[i] = " " + Quote(member.Key) + ": " + Inline(member.Value)
+		parts[i] = " " + member.label(container) + Inline(member.Value)
 	}
 	return strings.Join(parts, ",")
 }
 
-func (s Style) blockMembers(members []Member, margin string) string {
+func (s Style) blockMembers(container Node, members []Member, margin string) string {
 	parts := make([]string, len(members))
 	for i, member := range members {
-		parts[i] = s.LineEnd + margin + Quote(member.Key) + ": " + s.Format(member.Value, margin)
+		parts[i] = s.LineEnd + margin + member.label(container) + s.Format(member.Value, margin)
 	}
 	return strings.Join(parts, ",")
 }
@@ -120,20 +132,30 @@ func (s Style) blockMembers(members []Member, margin string) string {
 // Delete removes the members of an object that doomed picks. A member on lines of its own takes
 // those lines with it, and a comment at their end; every other comment stays.
 func Delete(object Node, doomed func(key string) bool) []Splice {
-	text := object.tree.text
+	return remove(object, func(key Node) bool { return doomed(key.Text()) })
+}
+
+// remove is [Delete] for either kind of container; doomed gets a key or an element.
+func remove(container Node, doomed func(first Node) bool) []Splice {
+	text := container.tree.text
 	var splices []Splice
 	var survivor, last Node
-	for key, value := range object.Members() {
-		if last = value; !doomed(key.Text()) {
+	for first, value := range container.entries() {
+		if last = value; !doomed(first) {
 			survivor = value
 			continue
 		}
-		end, _ := pastComma(value)
-		start := len(strings.TrimRight(text[:key.Start()], " \t"))
-		if after := pastLineComments(text, end); lineStart(text, key.Start()) >= 0 {
-			if rest := strings.TrimLeft(text[after:], " \t"); rest[0] == '\n' || rest[0] == '\r' {
-				start, end = len(strings.TrimSuffix(text[:start-1], "\r")), after
-			}
+		end, comma := pastComma(value)
+		start := len(strings.TrimRight(text[:first.Start()], " \t"))
+		switch after := pastLineComments(text, end); {
+		case lineStart(text, first.Start()) >= 0 && endsLine(text, after):
+			start, end = len(strings.TrimSuffix(text[:start-1], "\r")), after
+		case comma && (survivor.Kind() == Missing || lineStart(text, first.Start()) >= 0) && !endsLine(text, end):
+			// What follows moves up into this one's place.
+			start, end = first.Start(), len(text)-len(strings.TrimLeft(text[end:], " \t"))
+		}
+		if len(splices) > 0 {
+			start = max(start, splices[len(splices)-1].End)
 		}
 		splices = append(splices, Splice{start, end, ""})
 	}
@@ -141,15 +163,42 @@ func Delete(object Node, doomed func(key string) bool) []Splice {
 		return nil
 	}
 	if survivor.Kind() == Missing {
-		rest := Apply(text[:object.End()-1], splices)[object.Start()+1:]
-		if strings.TrimSpace(rest) == "" {
-			return []Splice{object.Replace("{}")}
+		if rest := container.after(splices); strings.TrimSpace(rest[1:len(rest)-1]) == "" {
+			return []Splice{container.Replace(rest[:1] + rest[len(rest)-1:])}
 		}
 	} else if _, trailingComma := pastComma(last); !trailingComma && survivor != last {
 		end, _ := pastComma(survivor)
 		splices = append(splices, Splice{end - 1, end, ""})
 	}
 	return splices
+}
+
+// after returns the node's text as it is after splices that lie within it.
+func (n Node) after(splices []Splice) string {
+	moved := make([]Splice, len(splices))
+	for i, splice := range splices {
+		moved[i] = Splice{splice.Start - n.Start(), splice.End - n.Start(), splice.Text}
+	}
+	return Apply(n.Raw(), moved)
+}
+
+// Trail measures what belongs after a member's value: its comma, and comments that end its line.
+// comma is the offset of the comma from the value's end, or -1.
+func (n Node) Trail() (end, comma int) {
+	end, found := pastComma(n)
+	if comma = -1; found {
+		comma = end - 1 - n.End()
+	}
+	if after := pastLineComments(n.tree.text, end); after > end && endsLine(n.tree.text, after) {
+		end = after
+	}
+	return end, comma
+}
+
+// endsLine reports whether only space stands between at and a line end.
+func endsLine(text string, at int) bool {
+	rest := strings.TrimLeft(text[at:], " \t")
+	return rest != "" && (rest[0] == '\n' || rest[0] == '\r')
 }
 
 // pastComma returns the offset after the comma that follows a value, or else the value's end.

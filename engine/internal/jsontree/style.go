@@ -37,23 +37,26 @@ func (s Style) MarginAt(text string, offset int) string {
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
-// Format lays a value out at a margin: objects of objects down the page, the rest on one line.
+// Format lays a value out at a margin: objects of objects and long lines down the page, the rest on one line.
 func (s Style) Format(value Node, margin string) string {
 	const widestLine = 100
 	line := Inline(value)
-	if value.Kind() != Object || !holdsObject(value) && len(margin)+len(line) <= widestLine {
+	long := len(margin)+len(line) > widestLine
+	breaks := value.Kind() == Object && (long || holdsObject(value)) || value.At(0).Kind() == Object && long
+	if !breaks || value.Len() == 0 {
 		return line
 	}
 	var out strings.Builder
-	inner, separator := margin+s.Indent, "{"
-	for key, member := range value.Members() {
-		out.WriteString(separator + s.LineEnd + inner + key.Raw() + ": " + s.Format(member, inner))
+	inner, separator := margin+s.Indent, line[:1]
+	for first, member := range value.entries() {
+		out.WriteString(separator + s.LineEnd + inner)
+		if first != member {
+			out.WriteString(first.Raw() + ": ")
+		}
+		out.WriteString(s.Format(member, inner))
 		separator = ","
 	}
-	if out.Len() == 0 {
-		return line
-	}
-	return out.String() + s.LineEnd + margin + "}"
+	return out.String() + s.LineEnd + margin + line[len(line)-1:]
 }
 
 // Inline lays a value out on one line.

@@ -48,6 +48,13 @@ func (d *Decoder) Into(name string, node jsontree.Node, pointer any) {
 	d.Decode(name, Of(v.Type()), node, v)
 }
 
+// DecodeField is [Decoder.Decode] for one field of the addressable object, under that field's rules.
+func (d *Decoder) DecodeField(field *Field, node jsontree.Node, object reflect.Value) {
+	if d.path = append(d.path[:0], field.Name); node.Given() {
+		d.value(field.Type, field, node, field.In(object))
+	}
+}
+
 func (d *Decoder) value(t *Type, rules *Field, node jsontree.Node, v reflect.Value) {
 	switch t.Kind {
 	case Bool:

@@ -1,0 +1,115 @@
+package document
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// Kind is a component that scenes may name.
+type Kind struct {
+	Name     string
+	Index    int // its place in the catalog
+	Type     *schema.Type
+	Requires []string // components it does nothing without; their absence is no mistake
+
+	// Resolve, if set, finishes a decoded *T. given reports whether a dotted, declared prop name
+	// was written, under that name or its alias, and not as null.
+	Resolve func(value any, given func(path string) bool)
+	// Pool, if set, makes an entity with this component a blueprint. An empty name stands for the entity's id.
+	Pool func(value any) (name string, size int)
+}
+
+// Catalog is the components that a document knows. The zero Catalog is ready.
+type Catalog struct {
+	Kinds []*Kind
+}
+
+// Add appends a kind and sets its Index.
+func (c *Catalog) Add(k *Kind) {
+	k.Index = len(c.Kinds)
+	c.Kinds = append(c.Kinds, k)
+}
+
+// Find returns the kind with a name, or nil.
+func (c *Catalog) Find(name string) *Kind {
+	for _, k := range c.Kinds {
+		if k.Name == name {
+			return k
+		}
+	}
+	return nil
+}
+
+// suggest says what to write in place of an unknown component.
+func (c *Catalog) suggest(unknown string) string {
+	names := make([]string, len(c.Kinds))
+	for i, k := range c.Kinds {
+		names[i] = k.Name
+	}
+	if suggestion := schema.DidYouMean(unknown, names); suggestion != "" {
+		return suggestion
+	}
+	return "check its name against the component reference"
+}
+
+// Component is one decoded component of an entity.
+type Component struct {
+	Kind  *Kind
+	Value reflect.Value // an addressable T, never changed after decoding
+}
+
+// Entity is an entity as it was authored. It is immutable: an edit makes a new one.
+type Entity struct {
+	ID         string
+	Tags       []string
+	Components []Component // the known ones, in written order
+}
+
+// Component returns the entity's value of a kind.
+func (e *Entity) Component(k *Kind) (reflect.Value, bool) {
+	for _, c := range e.Components {
+		if c.Kind == k {
+			return c.Value, true
+		}
+	}
+	return reflect.Value{}, false
+}
+
+// Pool reports the pool that the entity is the blueprint of, even if an earlier one has that name.
+func (e *Entity) Pool() (name string, size int, ok bool) {
+	p := e.declaredPool()
+	if p.kind != nil && p.name == "" {
+		p.name = e.ID
+	}
+	return p.name, p.size, p.kind != nil
+}
+
+// pool is a pool as its component declares it. The zero pool is none.
+type pool struct {
+	kind *Kind
+	name string
+	size int
+}
+
+func (e *Entity) declaredPool() pool {
+	for _, c := range e.Components {
+		if c.Kind.Pool != nil {
+			name, size := c.Kind.Pool(c.Value.Addr().Interface())
+			return pool{c.Kind, name, size}
+		}
+	}
+	return pool{}
+}
+
+// orSame returns old if it says the same as e, so that a new comment or layout is no change to the world.
+func (e *Entity) orSame(old *Entity) *Entity {
+	same := func(a, b Component) bool {
+		return a.Kind == b.Kind && reflect.DeepEqual(a.Value.Addr().Interface(), b.Value.Addr().Interface())
+	}
+	if old != nil && old.ID == e.ID && slices.Equal(old.Tags, e.Tags) && slices.EqualFunc(old.Components, e.Components, same) {
+		return old
+	}
+	return e
+}

@@ -1,0 +1,214 @@
+package document
+
+import (
+	"strings"
+	"unicode/utf16"
+
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+const (
+	blank       = " \t\r\n"
+	overSize    = "the scene is over the size limit of 64 MiB"
+	overCount   = "the scene is over the limit of 500,000 entities, pool slots included"
+	splitAdvice = "split it into smaller scenes"
+)
+
+// reader builds a document from a whole text.
+type reader struct {
+	decoder
+	text     string
+	doc      *Document
+	previous *Document // lends its entities where their bytes are the same; may be nil
+}
+
+func read(c *Catalog, text string, previous *Document) (*Document, []scene.Diagnostic, error) {
+	r := reader{decoder: decoder{catalog: c}, text: text, previous: previous}
+	r.scene()
+	diagnostics := diagnose(text, r.Problems)
+	if r.Failed {
+		return nil, diagnostics, &scene.Error{Diagnostics: diagnostics}
+	}
+	return r.doc, diagnostics, nil
+}
+
+func (r *reader) failAt(offset, length int, message, suggestion string) {
+	r.Failed = true
+	r.Problems = append(r.Problems, schema.Problem{Offset: offset, Length: length, Message: message, Suggestion: suggestion})
+}
+
+func (r *reader) scene() {
+	if len(r.text) > scene.MaxBytes {
+		r.failAt(0, 0, overSize, splitAdvice)
+		return
+	}
+	root, err := jsontree.Parse(r.text)
+	if err != nil {
+		r.failAt(err.Offset, err.Length, err.Message, err.Suggestion)
+		return
+	}
+	if root.Kind() != jsontree.Object {
+		r.Fail(root, "a scene must be an object, not "+root.Describe(), "the smallest scene is {}")
+		return
+	}
+	r.doc = &Document{catalog: r.catalog, text: r.text}
+	r.doc.frame = frame{style: jsontree.DetectStyle(r.text), settings: &Settings{}, size: len(r.text)}
+	entities := root
+	if inner := root.Get("entities"); inner.Kind() == jsontree.Object && !isEntity(inner) {
+		entities, r.doc.wrapped = inner, true
+		r.doc.settings = r.wrapper(root)
+		r.doc.wrapperWarned = len(r.Problems) > 0
+	}
+	if count, fits := r.count(entities); fits {
+		r.entities(entities, count)
+		r.pools(entities)
+	}
+}
+
+// count counts the members of the entity map, and refuses too many before any is decoded.
+func (r *reader) count(entities jsontree.Node) (count int, fits bool) {
+	room := MaxEntities
+	for key := range entities.Members() {
+		if count++; key.Text() == schemaKey && room == MaxEntities {
+			room++
+		}
+		if count > room {
+			r.Fail(key, overCount, splitAdvice)
+			return count, false
+		}
+	}
+	return count, true
+}
+
+// entities cuts the entity map into segments.
+func (r *reader) entities(entities jsontree.Node, count int) {
+	doc := r.doc
+	all := make([]segment, 1, count+2) // with the ring, and comments at the end
+	doc.byID, doc.ring = make(map[string]*segment, count), &all[0]
+	at, schemas := entities.Start()+1, 0
+	doc.head = r.text[:at]
+	for key, value := range entities.Members() {
+		if len(r.Problems) >= 2*schema.MaxProblems {
+			break
+		}
+		end, comma := value.Trail()
+		all = append(all, segment{content: content{
+			lead: r.text[at:key.Start()], member: r.text[key.Start():value.End()], trail: r.text[value.End():end], comma: comma,
+		}})
+		at = end
+		if key.Text() != schemaKey {
+			r.member(&all[len(all)-1], key, value)
+		} else if schemas++; r.unique(value) && schemas > 1 {
+			r.repeated(key)
+		}
+	}
+	doc.last = &all[len(all)-1]
+	if comments := strings.TrimRight(r.text[at:entities.End()-1], blank); comments != "" {
+		all = append(all, segment{content: content{lead: comments}})
+		at += len(comments)
+	}
+	doc.tail = r.text[at:]
+	for i := range all {
+		next := &all[(i+1)%len(all)]
+		all[i].next, next.prev = next, &all[i]
+	}
+}
+
+func (r *reader) member(s *segment, key, value jsontree.Node) {
+	id := key.Text()
+	if id == "" {
+		r.Fail(key, "an entity id cannot be empty", "give it a name")
+	}
+	if !r.doc.wrapped && r.misplacedSetting(id, value) {
+		return
+	}
+	var old segment
+	if r.previous != nil && r.previous.byID[id] != nil {
+		old = *r.previous.byID[id]
+	}
+	if old.member == s.member && (!old.warned || r.Full()) {
+		s.entity, s.warned = old.entity, old.warned
+	} else {
+		before := len(r.Problems)
+		s.entity = r.entity(id, value).orSame(old.entity)
+		s.warned = len(r.Problems) > before || r.Full()
+	}
+	known := len(r.doc.byID)
+	if r.doc.byID[s.entity.ID] = s; len(r.doc.byID) == known {
+		r.repeated(key)
+	}
+}
+
+// misplacedSetting reports a member of a bare scene that was likely meant for a wrapped one.
+func (r *reader) misplacedSetting(id string, value jsontree.Node) bool {
+	switch {
+	case value.Kind() == jsontree.Object:
+		if isEntity(value) || schema.LikelyTypo(id, []string{"entities"}) == "" {
+			return false
+		}
+		r.Fail(value.Key(), "the entity "+quote(id)+` needs "components"`, `did you mean "entities"?`)
+	case id == "entities":
+		r.Fail(value, "entities must be an object, not "+value.Describe(), `write it as { "Id": { "components": { } } }`)
+	case settingsType.Field(id) != nil:
+		r.Fail(value.Key(), "the setting "+quote(id)+` needs an "entities" object beside it`, `put the entities inside "entities": { }`)
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *reader) pools(entities jsontree.Node) {
+	faults := map[string][]poolFault{}
+	for _, fault := range r.doc.poolFaults() {
+		faults[fault.id] = append(faults[fault.id], fault)
+	}
+	if r.doc.poolsWarned = len(faults) > 0; !r.doc.poolsWarned {
+		return
+	}
+	for key, value := range entities.Members() {
+		for _, fault := range faults[key.Text()] {
+			place := key
+			if props := value.Get("components").Get(fault.component); fault.component != "" && props.Kind() != jsontree.Missing {
+				place = props.Key()
+			}
+			if fault.warning {
+				r.Warn(place, fault.message, fault.suggestion)
+			} else {
+				r.Fail(place, fault.message, fault.suggestion)
+			}
+		}
+		delete(faults, key.Text())
+	}
+}
+
+// fromUTF16 converts a text that starts with a UTF-16 byte order mark, and returns any other as it is.
+// Damaged UTF-16 is left too, for the parser to refuse.
+func fromUTF16(text string) string {
+	high := 0
+	if strings.HasPrefix(text, "\xff\xfe") {
+		high = 1
+	} else if !strings.HasPrefix(text, "\xfe\xff") {
+		return text
+	}
+	if len(text)%2 != 0 || len(text) > scene.MaxBytes {
+		return text
+	}
+	unit := func(at int) rune { return rune(text[at+high])<<8 | rune(text[at+1-high]) }
+	var out strings.Builder
+	out.Grow(len(text) / 2)
+	for at := 0; at < len(text); at += 2 {
+		r := unit(at)
+		if utf16.IsSurrogate(r) {
+			if at += 2; at == len(text) {
+				return text
+			}
+			if r = utf16.DecodeRune(r, unit(at)); r == '\uFFFD' {
+				return text
+			}
+		}
+		out.WriteRune(r)
+	}
+	return out.String()
+}

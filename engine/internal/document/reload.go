@@ -1,0 +1,143 @@
+package document
+
+import (
+	"strings"
+
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+// surelyFewValues is the size up to which a text cannot hold too many values: each takes two bytes.
+const surelyFewValues = 2 * jsontree.MaxValues
+
+// Reload replaces the whole text, as one undo step or, if it is the same text, as none. Entities that
+// say what they said before stay the same pointers. On an error, a *[scene.Error], nothing changes.
+func (d *Document) Reload(text string) (Change, []scene.Diagnostic, error) {
+	var diagnostics []scene.Diagnostic
+	change, err := d.transact("", func() (err error) {
+		diagnostics, err = d.replaceText(fromUTF16(text))
+		return err
+	})
+	return change, diagnostics, err
+}
+
+func (d *Document) replaceText(text string) ([]scene.Diagnostic, error) {
+	if d.replaceOneEntity(text) {
+		d.text = text
+		return d.entityWarnings(), nil
+	}
+	next, diagnostics, err := read(d.catalog, text, d)
+	if err == nil {
+		d.adopt(next)
+	}
+	return diagnostics, err
+}
+
+// replaceOneEntity is the short way for a text that differs within one entity and harms nothing else.
+// It reports false, having changed nothing, for any other.
+func (d *Document) replaceOneEntity(text string) bool {
+	if d.wrapperWarned || d.poolsWarned || len(text) > surelyFewValues {
+		return false
+	}
+	old := d.Text()
+	if old == text {
+		return true
+	}
+	s, start := d.segmentAt(commonPrefix(old, text))
+	if s == nil || s.entity == nil || !strings.HasPrefix(text, old[:start]) {
+		return false
+	}
+	rest := old[start+len(s.member):]
+	if start+len(rest) > len(text) || !strings.HasSuffix(text, rest) {
+		return false
+	}
+	m, _ := d.parseMember(text[start : len(text)-len(rest)])
+	if !isEntity(m.value) || m.value.Key().Text() != s.entity.ID {
+		return false
+	}
+	decoder := decoder{catalog: d.catalog}
+	entity := decoder.entity(s.entity.ID, m.value)
+	if decoder.Failed || entity.declaredPool() != s.entity.declaredPool() {
+		return false
+	}
+	c := s.content
+	c.member, c.entity, c.warned = m.bare(), entity.orSame(s.entity), len(decoder.Problems) > 0
+	d.put(s, c)
+	return true
+}
+
+// segmentAt returns the segment that holds an offset, and where its member starts.
+func (d *Document) segmentAt(offset int) (found *segment, memberStart int) {
+	start := len(d.head)
+	for s := range d.segments() {
+		if offset < start+s.size() {
+			return s, start + len(s.lead)
+		}
+		start += s.size()
+	}
+	return nil, 0
+}
+
+func commonPrefix(a, b string) int {
+	const block = 512 // comparing strings is much faster than comparing their bytes
+	length, most := 0, min(len(a), len(b))
+	for length+block <= most && a[length:length+block] == b[length:length+block] {
+		length += block
+	}
+	for length < most && a[length] == b[length] {
+		length++
+	}
+	return length
+}
+
+// entityWarnings decodes again the entities that have warnings, to give those their present places.
+func (d *Document) entityWarnings() []scene.Diagnostic {
+	decoder := decoder{catalog: d.catalog}
+	start := len(d.head)
+	for s := range d.segments() {
+		if s.warned && !decoder.Full() {
+			m, first := d.parsed(s), len(decoder.Problems)
+			decoder.entity(s.entity.ID, m.value)
+			for i := first; i < len(decoder.Problems); i++ {
+				decoder.Problems[i].Offset += start + len(s.lead) - m.start
+			}
+		}
+		start += s.size()
+	}
+	return diagnose(d.Text(), decoder.Problems)
+}
+
+// adopt makes the document equal to next, touching only the segments that differ. It copies the text
+// that it takes, so that the history does not keep each version of the file alive.
+func (d *Document) adopt(next *Document) {
+	for s := d.ring.next; s != d.ring; {
+		following := s.next
+		if s.entity == nil || next.byID[s.entity.ID] == nil {
+			d.discard(s)
+		}
+		s = following
+	}
+	previous, last := d.ring, d.ring
+	for wanted := range next.segments() {
+		var s *segment
+		if wanted.entity != nil {
+			s = d.byID[wanted.entity.ID]
+		}
+		if s == nil {
+			s = &segment{}
+		}
+		if c := wanted.content; !s.sameText(&c) {
+			c.lead, c.member, c.trail = strings.Clone(c.lead), strings.Clone(c.member), strings.Clone(c.trail)
+			d.put(s, c)
+		}
+		d.link(previous, s)
+		if previous = s; wanted == next.last {
+			last = s
+		}
+	}
+	d.link(previous, d.ring)
+	d.frame = next.frame
+	d.head, d.tail, d.last = strings.Clone(d.head), strings.Clone(d.tail), last
+	d.style.Indent = strings.Clone(d.style.Indent)
+	d.text, d.places = next.text, nil
+}
