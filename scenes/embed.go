@@ -1,0 +1,9 @@
+// Package scenes holds the shipped scenes and their assets, which "pitlane new --scene" starts from.
+package scenes
+
+import "embed"
+
+// FS holds this folder.
+//
+//go:embed [^._]*
+var FS embed.FS

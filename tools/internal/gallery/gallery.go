@@ -1,0 +1,159 @@
+// Package gallery finds the scenes and pages in a folder. Its Index is served as /scenes.json.
+package gallery
+
+import (
+	"bytes"
+	"encoding/json"
+	"html"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/pitlane/pitlane/tools/internal/folder"
+)
+
+const (
+	indexVersion = 1
+	// readLimit keeps the index quick. A longer file is judged by its start, and has no title.
+	readLimit = 4 << 20
+)
+
+// Index lists a folder's scenes and pages, each in lexical order.
+type Index struct {
+	Version int     `json:"version"`
+	Scenes  []Scene `json:"scenes"`
+	Pages   []Page  `json:"pages"`
+}
+
+// Scene is a JSON file that is meant as a scene. It may have errors.
+type Scene struct {
+	File     string `json:"file"`
+	Bytes    int64  `json:"bytes"`
+	Title    string `json:"title,omitempty"`
+	Subtitle string `json:"subtitle,omitempty"`
+	// Components are the names used, rarest first.
+	Components []string `json:"components,omitempty"`
+	Entities   int      `json:"entities"`
+}
+
+// Page is an HTML file.
+type Page struct {
+	File  string `json:"file"`
+	Title string `json:"title,omitempty"`
+}
+
+var titleElement = regexp.MustCompile(`(?is)<title[^>]*>(.*?)</title>`)
+
+// Read indexes the folder as it is now.
+func Read(files folder.Folder) Index {
+	index := Index{Version: indexVersion, Scenes: []Scene{}, Pages: []Page{}}
+	for _, name := range files.Names() {
+		switch strings.ToLower(path.Ext(name)) {
+		case ".json":
+			if start, size, err := readStart(files, name); err == nil && !strings.HasSuffix(name, ".schema.json") {
+				if scene, ok := summarise(start); ok {
+					scene.File, scene.Bytes = name, size
+					index.Scenes = append(index.Scenes, scene)
+				}
+			}
+		case ".html", ".htm":
+			if start, _, err := readStart(files, name); err == nil {
+				page := Page{File: name}
+				if title := titleElement.FindSubmatch(start); title != nil {
+					page.Title = strings.TrimSpace(html.UnescapeString(string(title[1])))
+				}
+				index.Pages = append(index.Pages, page)
+			}
+		}
+	}
+	return index
+}
+
+func readStart(files folder.Folder, name string) (start []byte, size int64, err error) {
+	file, err := files.Open(name)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, 0, err
+	}
+	start, err = io.ReadAll(io.LimitReader(file, readLimit))
+	return start, info.Size(), err
+}
+
+type object = map[string]json.RawMessage
+
+// IsScene tells a scene, even a broken one, from other JSON such as package.json or a model.
+func IsScene(text []byte) bool {
+	_, ok := summarise(text)
+	return ok
+}
+
+func summarise(text []byte) (Scene, bool) {
+	var top object
+	if json.Unmarshal(strictJSON(text), &top) != nil {
+		return Scene{}, bytes.Contains(text, []byte(`"components"`)) || bytes.Contains(text, []byte(`"entities"`))
+	}
+	var scene Scene
+	entities := members(top["entities"])
+	wrapped := entities != nil && !isEntity(entities)
+	if wrapped {
+		for _, key := range []string{"name", "gameTitle"} {
+			_ = json.Unmarshal(top[key], &scene.Title) // anything but text leaves it as it was
+		}
+		_ = json.Unmarshal(top["sceneTitle"], &scene.Subtitle)
+	} else {
+		entities = top
+	}
+	uses := map[string]int{}
+	for _, entity := range entities {
+		if components := members(members(entity)["components"]); components != nil {
+			scene.Entities++
+			for name := range components {
+				if uses[name]++; uses[name] == 1 {
+					scene.Components = append(scene.Components, name)
+				}
+			}
+		}
+	}
+	slices.Sort(scene.Components)
+	slices.SortStableFunc(scene.Components, func(a, b string) int { return uses[a] - uses[b] })
+	return scene, wrapped || scene.Entities > 0
+}
+
+// isEntity allows for a map of entities in which one is called "components".
+func isEntity(value object) bool {
+	components := members(value["components"])
+	return components != nil && components["components"] == nil
+}
+
+// members is nil unless value is an object.
+func members(value json.RawMessage) (result object) {
+	_ = json.Unmarshal(value, &result)
+	return result
+}
+
+var (
+	stringOrComment       = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|//[^\n]*|/\*.*?\*/`)
+	stringOrTrailingComma = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|,\s*[\]}]`)
+)
+
+// strictJSON drops what scenes allow and JSON does not: a byte order mark, comments and trailing commas.
+func strictJSON(text []byte) []byte {
+	if text = bytes.TrimPrefix(text, []byte("\ufeff")); json.Valid(text) {
+		return text
+	}
+	text = stringOrComment.ReplaceAllFunc(text, func(match []byte) []byte {
+		if match[0] == '"' {
+			return match
+		}
+		return []byte(" ")
+	})
+	return stringOrTrailingComma.ReplaceAllFunc(text, func(match []byte) []byte {
+		return bytes.TrimPrefix(match, []byte(","))
+	})
+}

@@ -1,0 +1,139 @@
+package program
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+)
+
+// ModulePath is Pitlane's Go module.
+const ModulePath = "github.com/pitlane/pitlane"
+
+const stockPackage = "./wasm/pitlane"
+
+// embedded holds the stock program in a binary built with the dist tag, and is otherwise nil.
+var embedded fs.FS
+
+// Source names the Go code of a browser program.
+type Source struct {
+	Dir     string // the module's root, absolute
+	Package string // the main package, relative to Dir
+}
+
+// Supply is where a command gets its program: from the Builder or, when that is nil, Prebuilt.
+type Supply struct {
+	Builder  *Builder
+	Prebuilt Program
+}
+
+// Find returns the supply for the main package in the folder project, or with none for the stock program.
+func Find(ctx context.Context, project string) (supply Supply, err error) {
+	var source Source
+	switch dir := os.Getenv("PITLANE_WASM_DIR"); {
+	case project != "":
+		source, err = projectSource(ctx, project)
+	case dir != "":
+		if supply.Prebuilt, err = Read(os.DirFS(dir)); err != nil {
+			err = fmt.Errorf("PITLANE_WASM_DIR is %s: %w", dir, err)
+		}
+		return supply, err
+	case embedded != nil:
+		supply.Prebuilt, err = Read(embedded)
+		return supply, err
+	default:
+		source, err = stockSource(ctx)
+	}
+	if err == nil {
+		supply.Builder, err = NewBuilder(ctx, source)
+	}
+	return supply, err
+}
+
+// Program builds the program if it has to.
+func (s Supply) Program(ctx context.Context) (Program, error) {
+	if s.Builder == nil {
+		return s.Prebuilt, nil
+	}
+	return s.Builder.Build(ctx, func(string) {})
+}
+
+// Version is the version of Pitlane's module in this binary, or "" when no one could download it.
+func Version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return ""
+	}
+	for _, module := range append(info.Deps, &info.Main) {
+		downloadable := strings.HasPrefix(module.Version, "v") && !strings.HasSuffix(module.Version, "+dirty")
+		if module.Path == ModulePath && module.Replace == nil && downloadable {
+			return module.Version
+		}
+	}
+	return ""
+}
+
+// Checkout is the working copy that this binary was compiled from, or "" if it is gone or there was none.
+func Checkout() string {
+	if dir := compiledFrom(); !strings.Contains(filepath.Base(dir), "@") {
+		return dir
+	}
+	return "" // a folder of the module cache
+}
+
+func compiledFrom() string {
+	_, file, _, ok := runtime.Caller(0)
+	if !ok || !filepath.IsAbs(file) {
+		return "" // built with -trimpath
+	}
+	dir := filepath.Join(file, "../../../..")
+	if _, err := os.Stat(filepath.Join(dir, stockPackage)); err != nil {
+		return ""
+	}
+	return dir
+}
+
+// stockSource looks where this binary was compiled from, be that a checkout or the module cache. Failing
+// that it asks Go for the same version, or for the copy that the working directory's module uses.
+func stockSource(ctx context.Context) (Source, error) {
+	if dir := compiledFrom(); dir != "" {
+		return Source{Dir: dir, Package: stockPackage}, nil
+	}
+	query := []string{"list", "-m", "-json", ModulePath}
+	if version := Version(); version != "" {
+		query = []string{"mod", "download", "-json", ModulePath + "@" + version}
+	}
+	var module struct{ Dir string }
+	out, err := goOutput(ctx, "", query...)
+	if err == nil && (json.Unmarshal(out, &module) != nil || module.Dir == "") {
+		err = errors.New("the module is not downloaded")
+	}
+	if err != nil {
+		return Source{}, fmt.Errorf("cannot find Pitlane's source to build the wasm from; install pitlane again: %w", err)
+	}
+	return Source{Dir: module.Dir, Package: stockPackage}, nil
+}
+
+// projectSource treats a user's main package as the browser program too: build constraints pick its main function.
+func projectSource(ctx context.Context, project string) (Source, error) {
+	dir, pattern := project, "."
+	if !filepath.IsAbs(project) { // under -trimpath it is an import path
+		dir, pattern = "", project
+	}
+	out, err := goOutput(ctx, dir, "list", "-e", "-f", "{{with .Module}}{{.Dir}}{{end}}\n{{.Dir}}", pattern)
+	if err != nil {
+		return Source{}, err
+	}
+	root, dir, _ := strings.Cut(strings.TrimSuffix(string(out), "\n"), "\n")
+	inside, err := filepath.Rel(root, dir)
+	if root == "" || err != nil {
+		return Source{}, fmt.Errorf("cannot find the Go module of %s; run this inside it", project)
+	}
+	return Source{Dir: root, Package: "./" + filepath.ToSlash(inside)}, nil
+}

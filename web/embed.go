@@ -1,0 +1,10 @@
+// Package web holds the browser's side of Pitlane: the element, its pages and the dev server's client.
+package web
+
+import "embed"
+
+// FS holds every file here except tests/. A pattern cannot exclude a name, so this one skips
+// the letter t; a test fails if a new folder is caught by that.
+//
+//go:embed [a-su-z]*
+var FS embed.FS

@@ -1,0 +1,114 @@
+import { changes } from "../element/instances.js";
+import { fetchIndex, fileURL, fromTemplate, part, titleFrom } from "./shared.js";
+import { photograph } from "./thumbnails.js";
+
+const CHIPS = 4;
+/** With fewer scenes than this, a filter is clutter. */
+const FILTER_FROM = 7;
+/** Loading a longer scene would make the gallery stutter. */
+const LARGEST_PICTURED_BYTES = 1 << 20;
+
+/** @type {Map<string, HTMLElement>} Kept by file, so that a refresh keeps pictures and focus. */
+const cards = new Map();
+
+const nearScreen = new IntersectionObserver(
+  (entries) => {
+    for (const { target, isIntersecting } of entries) {
+      if (!isIntersecting) continue;
+      nearScreen.unobserve(target);
+      addPicture(/** @type {HTMLElement} */ (target));
+    }
+  },
+  { rootMargin: "200px" },
+);
+
+/** Fills the page with a card for each scene and a link to each of the user's pages. */
+export function showGallery() {
+  document.body.append(fromTemplate("gallery"));
+  part(document, "input").addEventListener("input", applyFilter);
+  changes.addEventListener("files", refresh);
+  refresh();
+}
+
+async function refresh() {
+  let index;
+  try {
+    index = await fetchIndex();
+  } catch (error) {
+    notify(`The list of scenes did not load: ${/** @type {Error} */ (error).message}.`);
+    return;
+  }
+  for (const [file, card] of cards) {
+    if (index.scenes.some((scene) => scene.file === file)) continue;
+    card.remove();
+    cards.delete(file);
+  }
+  const list = part(document, ".cards");
+  for (const [position, card] of index.scenes.map(updateCard).entries()) {
+    if (list.children[position] !== card) list.insertBefore(card, list.children[position] ?? null);
+  }
+  const filter = part(document, "input", HTMLInputElement);
+  filter.hidden = cards.size < FILTER_FROM && !filter.value;
+  applyFilter();
+
+  part(document, ".pages").hidden = index.pages.length === 0;
+  part(document, ".pages ul").replaceChildren(
+    ...index.pages.map(({ file, title }) => {
+      const link = Object.assign(document.createElement("a"), { href: fileURL(file) });
+      link.append(withText("strong", title || titleFrom(file)), withText("span", file));
+      const item = document.createElement("li");
+      item.append(link);
+      return item;
+    }),
+  );
+}
+
+/** @param {import("./shared.js").SceneEntry} scene */
+function updateCard({ file, bytes, title, subtitle = "", components = [], entities }) {
+  const card = cards.get(file) ?? part(fromTemplate("card"), "li");
+  cards.set(file, card);
+  title ||= titleFrom(file);
+  card.dataset.file = file;
+  card.dataset.words = [file, title, subtitle, ...components].join(" ").toLowerCase();
+  part(card, "a").setAttribute("href", `?scene=${encodeURIComponent(file).replaceAll("%2F", "/")}`);
+  part(card, "h2").textContent = title;
+  part(card, ".subtitle").textContent = subtitle;
+  const chips = components.slice(0, CHIPS);
+  if (components.length > CHIPS) chips.push(`+${components.length - CHIPS}`);
+  part(card, ".chips").replaceChildren(...chips.map((name) => withText("span", name)));
+  const count = `${entities.toLocaleString("en")} ${entities === 1 ? "entity" : "entities"}`;
+  part(card, ".facts").replaceChildren(withText("span", file), withText("span", entities ? count : ""));
+  if (bytes <= LARGEST_PICTURED_BYTES) nearScreen.observe(card);
+  return card;
+}
+
+/** @param {HTMLElement} card */
+async function addPicture(card) {
+  const { picture, hasErrors } = await photograph(fileURL(card.dataset.file ?? ""));
+  part(card, ".flag").hidden = !hasErrors;
+  if (!picture) return;
+  const image = part(card, "img", HTMLImageElement);
+  URL.revokeObjectURL(image.src);
+  image.src = URL.createObjectURL(picture);
+  image.hidden = false;
+}
+
+function applyFilter() {
+  const words = part(document, "input", HTMLInputElement).value.toLowerCase().split(/\s+/);
+  for (const card of cards.values()) card.hidden = !words.every((word) => card.dataset.words?.includes(word));
+  if (cards.size === 0) notify("There are no scenes here yet. Save a scene as a .json file in this folder.");
+  else notify([...cards.values()].every((card) => card.hidden) ? "No scene matches that filter." : "");
+}
+
+/** @param {string} text */
+function notify(text) {
+  Object.assign(part(document, ".gallery .notice"), { textContent: text, hidden: !text });
+}
+
+/**
+ * @param {string} tag
+ * @param {string} textContent
+ */
+function withText(tag, textContent) {
+  return Object.assign(document.createElement(tag), { textContent });
+}
