@@ -1,0 +1,120 @@
+package ecs
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// Catalog is the set of components, events and resources that a world knows. The zero Catalog is empty.
+// It cannot change once a world has been made from it.
+type Catalog struct {
+	kinds     []*kind
+	kindNamed map[string]*kind
+	events    map[string]AnyEvent
+	listeners [][]Listener // by event number
+	resources []resourceKind
+
+	seal    sync.Once
+	sealed  bool
+	systems []system // in running order, once sealed
+	words   int      // in one entity's set of kinds
+}
+
+type kind struct {
+	name     string
+	index    int
+	schema   *schema.Type
+	view     bool
+	newStore func(*World) anyStore
+}
+
+type system struct {
+	name     string
+	priority int
+	update   func(*World)
+}
+
+// Hooks is how a component of type T takes part in a world. Package engine's Component explains each field.
+type Hooks[T any] struct {
+	Added, Removed func(w *World, e Entity, component *T)
+	Changed        func(w *World, e Entity, component *T, wrote func(prop string) bool)
+	View           bool
+}
+
+// Define adds T to the catalog as a component.
+func Define[T any](c *Catalog, name string, hooks Hooks[T]) {
+	c.mustBeOpen(name)
+	k := &kind{name: name, index: len(c.kinds), schema: schema.For[T](), view: hooks.View}
+	if name == "" || k.schema.Kind != schema.Object {
+		panic(fmt.Sprintf("pitlane: component %v must be a struct and have a name", k.schema.Go))
+	}
+	for _, other := range c.kinds {
+		if other.name == name || other.schema == k.schema {
+			panic(fmt.Sprintf("pitlane: component %s (%v) is defined twice", name, k.schema.Go))
+		}
+	}
+	k.newStore = func(w *World) anyStore { return &Store[T]{world: w, kind: k, hooks: hooks} }
+	if c.kindNamed == nil {
+		c.kindNamed = map[string]*kind{}
+	}
+	c.kinds, c.kindNamed[name] = append(c.kinds, k), k
+}
+
+// AddSystem has update run every tick: higher priorities first, and equal ones in the order they were added.
+func (c *Catalog) AddSystem(name string, priority int, update func(*World)) {
+	c.mustBeOpen(name)
+	c.systems = append(c.systems, system{name, priority, update})
+}
+
+// AddEvent lets [Host.EmitJSON] find an event by its name.
+func (c *Catalog) AddEvent(event AnyEvent) {
+	c.mustBeOpen(event.Name())
+	if known := c.events[event.Name()]; known != nil && known != event {
+		panic(fmt.Sprintf("pitlane: two events are called %s; share one variable", event.Name()))
+	}
+	if c.events == nil {
+		c.events = map[string]AnyEvent{}
+	}
+	c.events[event.Name()] = event
+}
+
+// AddListener subscribes a listener on behalf of the named component.
+func (c *Catalog) AddListener(owner string, listener Listener) {
+	c.AddEvent(listener.event)
+	number := listener.event.info().number
+	for len(c.listeners) <= number {
+		c.listeners = append(c.listeners, nil)
+	}
+	listener.owner = owner
+	c.listeners[number] = append(c.listeners[number], listener)
+}
+
+func (c *Catalog) mustBeOpen(name string) {
+	if c.sealed {
+		panic("pitlane: " + name + " is defined too late; define everything before making a game")
+	}
+}
+
+func (c *Catalog) newWorld(observer Observer) *World {
+	c.seal.Do(func() {
+		slices.SortStableFunc(c.systems, func(a, b system) int { return cmp.Compare(b.priority, a.priority) })
+		c.words, c.sealed = (len(c.kinds)+63)/64, true
+	})
+	w := &World{
+		catalog: c, observer: observer,
+		ids: map[string]uint32{}, byType: map[reflect.Type]any{}, tags: map[string]*tagSet{}, pools: map[string]*pool{},
+	}
+	for _, k := range c.kinds {
+		store := k.newStore(w)
+		w.stores, w.byType[k.schema.Go] = append(w.stores, store), store
+	}
+	for _, r := range c.resources {
+		w.byType[reflect.PointerTo(r.schema.Go)] = r.schema.New().Interface()
+	}
+	return w
+}

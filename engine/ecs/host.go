@@ -1,0 +1,162 @@
+package ecs
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+// Host is a world as its owner sees it: the one who fills it, runs it, edits it and draws it. Components need none
+// of this. Its methods are for the time between ticks, and name components as scenes do.
+type Host struct{ *World }
+
+// NewHost makes an empty world. The observer may be nil.
+func NewHost(c *Catalog, observer Observer) *Host { return &Host{c.newWorld(observer)} }
+
+// Reserve makes room for more entities.
+func (h *Host) Reserve(count int) {
+	h.bodies, h.records = slices.Grow(h.bodies, count), slices.Grow(h.records, count)
+	if len(h.ids) == 0 {
+		h.ids = make(map[string]uint32, count)
+	}
+}
+
+// Populate is [World.Spawn] for an entity that is there from the start: it emits nothing.
+func (h *Host) Populate(id string, prefab Prefab) (Entity, error) { return h.build(id, prefab) }
+
+// Step runs one tick. If finished is not nil, it is called after each system.
+func (h *Host) Step(finished func(system string)) {
+	h.tick++
+	for _, s := range h.catalog.systems {
+		h.running = s.name
+		if s.update(h.World); finished != nil {
+			finished(s.name)
+		}
+	}
+	h.running = ""
+	for _, store := range h.stores {
+		store.tidy()
+	}
+	h.tidyTags()
+	h.everyone.tidy(func(e Entity, _, to int32) { h.record(e).row = to })
+}
+
+// Shutdown lets every component let go of what it holds, as if it were removed. The entities stay readable.
+func (h *Host) Shutdown() {
+	for _, store := range h.stores {
+		for e := range store.entities() {
+			store.removed(e)
+		}
+	}
+}
+
+// Fault is a panic in a component's code.
+type Fault struct {
+	System string // the component's name, or "" if none was running
+	Tick   int
+	Cause  any
+}
+
+func (f *Fault) Error() string {
+	if f.System == "" {
+		return fmt.Sprintf("the game failed at tick %d: %v", f.Tick, f.Cause)
+	}
+	return fmt.Sprintf("the %s system failed at tick %d: %v", f.System, f.Tick, f.Cause)
+}
+
+// Guard runs code on behalf of a system, or of nobody for "", and turns a panic into a [*Fault].
+func (h *Host) Guard(system string, code func()) (err error) {
+	depth, caller := h.depth, h.running
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = &Fault{h.running, h.tick, cause}
+		}
+		h.depth, h.running = depth, caller
+	}()
+	h.running = system
+	code()
+	return nil
+}
+
+// Components yields e's components as pointers, with their names. A parked entity has its blueprint's: do not change them.
+func (h *Host) Components(e Entity) iter.Seq2[string, any] {
+	return func(yield func(string, any) bool) {
+		r := h.record(e)
+		if r == nil {
+			return
+		}
+		if r.parked() {
+			for _, part := range r.pool.blueprint.parts {
+				if !yield(part.store.component().name, part.value) {
+					return
+				}
+			}
+		}
+		for store := range h.storesOf(e) {
+			if !yield(store.component().name, store.value(e)) {
+				return
+			}
+		}
+	}
+}
+
+func (h *Host) storeNamed(name string) anyStore {
+	k := h.catalog.kindNamed[name]
+	if k == nil {
+		panic("pitlane: component " + name + " is not defined")
+	}
+	return h.stores[k.index]
+}
+
+// Component returns a pointer to one component of an entity that is not parked, or nil.
+func (h *Host) Component(e Entity, name string) any { return h.storeNamed(name).value(e) }
+
+// AddComponent is [Add] for a pointer of any component type.
+func (h *Host) AddComponent(e Entity, component any) { h.add(e, component) }
+
+// DropComponent is [Drop] by name.
+func (h *Host) DropComponent(e Entity, name string) { h.drop(e, h.storeNamed(name)) }
+
+// Changed tells a component that the props which wrote picks were written from outside.
+func (h *Host) Changed(e Entity, name string, wrote func(prop string) bool) {
+	h.Restyle(e)
+	h.storeNamed(name).changed(e, wrote)
+}
+
+// Rename gives e a new id. An entity that has that id must be renamed too, before the world runs on.
+func (h *Host) Rename(e Entity, id string) {
+	if r := h.record(e); r != nil {
+		if h.Find(r.id) == e {
+			delete(h.ids, r.id)
+		}
+		r.id, h.ids[id] = id, e.Index()
+	}
+}
+
+// Change is what has happened to the picture of an entity.
+type Change struct {
+	Entity   Entity // which may have left since
+	Pose     *geom.Transform
+	Jumped   bool // do not draw it on the way
+	Restyled bool // more than the pose may differ
+}
+
+// TakeChanges yields each entity that has changed since the last call. The loop must run to its end.
+func (h *Host) TakeChanges() iter.Seq[Change] {
+	return func(yield func(Change) bool) {
+		for i := 0; i < len(h.changed); i++ {
+			b := &h.bodies[h.changed[i]]
+			was := b.flags
+			b.flags &^= changeFlags
+			if !yield(Change{b.handle, &b.pose, was&flagJumped != 0, was&flagRestyled != 0}) {
+				return
+			}
+		}
+		h.changed = h.changed[:0]
+	}
+}
+
+func valueOf(pointer any) reflect.Value { return reflect.ValueOf(pointer).Elem() }
