@@ -81,6 +81,14 @@ func (h *Host) Guard(system string, code func()) (err error) {
 	return nil
 }
 
+// As runs code on behalf of a system, so that an enclosing [Host.Guard] blames it for a panic.
+func (h *Host) As(system string, code func()) {
+	caller := h.running
+	h.running = system
+	code()
+	h.running = caller
+}
+
 // Components yields e's components as pointers, with their names. A parked entity has its blueprint's: do not change them.
 func (h *Host) Components(e Entity) iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {

@@ -1,0 +1,8 @@
+// Package basics holds the components that any kind of game uses.
+package basics
+
+import "github.com/pitlane/pitlane/engine"
+
+// Register defines the package's components.
+func Register(r *engine.Registry) {
+}

@@ -1,0 +1,25 @@
+// Package components gathers the built-in components. Each family is a package of its own, and uses nothing that a
+// user's component could not.
+package components
+
+import (
+	"github.com/pitlane/pitlane/components/basics"
+	"github.com/pitlane/pitlane/components/camera"
+	"github.com/pitlane/pitlane/components/driving"
+	"github.com/pitlane/pitlane/components/gravity"
+	"github.com/pitlane/pitlane/components/light"
+	"github.com/pitlane/pitlane/components/mesh"
+	"github.com/pitlane/pitlane/engine"
+)
+
+// Registry returns a new registry with every built-in component, to which [engine.Define] can add more.
+func Registry() *engine.Registry {
+	r := engine.NewRegistry()
+	mesh.Register(r) // first, so that an entity has its place before other components look at it
+	basics.Register(r)
+	driving.Register(r)
+	gravity.Register(r)
+	light.Register(r)
+	camera.Register(r)
+	return r
+}

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"reflect"
+
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// Describe returns the declarations as JSON: {"components", "events", "settings"}. The panel, the JSON Schema and
+// the reference are made from it.
+func (r *Registry) Describe() []byte {
+	var e schema.Encoder
+	e.Object(func() {
+		e.Key("components").Array(func() {
+			for _, d := range r.defined {
+				e.Object(func() { d.describe(&e) })
+			}
+		})
+		e.Key("events").Array(func() {
+			for _, event := range r.events {
+				e.Object(func() {
+					e.Key("name").Text(event.Name())
+					e.Key("help").Text(event.Help())
+					e.Key("fields")
+					e.Props(schema.Of(reflect.TypeOf(event.Payload()).Elem()))
+				})
+			}
+		})
+		e.Key("settings")
+		e.Props(schema.For[document.Settings]())
+	})
+	return e.Bytes
+}
+
+func (d *definition) describe(e *schema.Encoder) {
+	e.Key("name").Text(d.Name)
+	e.Key("help").Text(d.help)
+	e.Key("priority").Int(d.priority)
+	e.Key("props")
+	e.Props(d.Type)
+	e.Key("readouts")
+	e.Readouts(d.Type)
+	e.Key("emits").Texts(d.emits)
+	e.Key("listens").Texts(d.listens)
+	e.Key("requires").Texts(d.Requires)
+	e.Key("hotkey").Bool(!d.noHotkey)
+	e.Key("pool").Bool(d.Pool != nil)
+	e.Key("actions").Array(func() {
+		for _, action := range d.actions {
+			e.Object(func() {
+				e.Key("label").Text(action.Label)
+				e.Key("help").Text(action.Help)
+				e.Key("event").Text(action.Event.Name())
+				if action.Prop != "" {
+					e.Key("prop").Text(action.Prop)
+				}
+			})
+		}
+	})
+}

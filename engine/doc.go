@@ -1,0 +1,31 @@
+// Package engine runs scenes. It knows no component: a [Registry] brings them.
+//
+//   - Run a scene: [New], [Game.Load], [Game.Step], and [Game.Advance] with [Game.Draw] in real time
+//   - Watch it and talk to it: [Game.On], [Game.Emit], [Game.Get], [Game.Query]
+//   - Edit the document, and the world with it: [Game.Set], [Game.Edit], [Game.Reload], [Game.Undo]
+//   - Change the world alone: [Game.Spawn], [Game.Despawn], [Game.Patch]
+//   - Save and compare: [Game.Snapshot], [Game.Restore], [Game.Hash]
+//   - Check a scene without running it: [Check]
+//   - Write a component: [Define], [Component], [InputOf], [Frame]
+//
+// # Declaring props
+//
+// A component is a struct. Its exported fields are props, which a scene sets under the field's name in lower camel
+// case. Its unexported fields are run-time state, which only snapshots hold. A field is a bool, int, float64 or
+// string, a geom.Vec3, Color or Quat, an ecs.Entity, Optional or JSON, or a slice, string-keyed map or struct of
+// those. Decoding, validation, widgets, JSON Schema and the reference all come from these struct tags:
+//
+//	help       one sentence; on an unexported field it makes a read-out
+//	default    JSON, where single quotes may stand for double ones; for a string, the bare text
+//	range      "0..10", "0.." or "..10": a value outside is an error
+//	slider     the part of the range that is useful
+//	unit       such as "s", "m" or "rad"
+//	options    the only texts allowed, with commas between
+//	ref        "entity", "tag" or "pool": what a text names, for pickers and renaming
+//	spawnOnly  why a change does not take effect at once
+//	alias      another spelling that scenes may use
+//	name       the JSON name, if it is not the field's; "*" on an ecs.JSON receives a whole payload
+//	required   "true" for a payload field that must be given
+//
+// Event payloads and resources are declared in the same way.
+package engine

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/render"
+)
+
+// view is the picture of the world, and what is kept between frames to make it.
+type view struct {
+	list   *render.List
+	frame  Frame
+	look   render.Appearance
+	camera fallbackCamera
+	warned map[string]bool
+	stale  bool // the list may not show the world as it is
+}
+
+// clear forgets the world that was drawn.
+func (v *view) clear() {
+	v.list.Reset()
+	v.stale, v.camera.reframe = true, true
+}
+
+// reset also forgets how the last scene was looked at.
+func (v *view) reset() {
+	v.camera, v.warned = fallbackCamera{}, map[string]bool{}
+	v.clear()
+}
+
+// List returns the draw list, which is the same one for the life of the game. [Game.Draw] brings it up to date.
+func (g *Game) List() *render.List { return g.view.list }
+
+// Orbit passes a drag of the pointer to the camera, in CSS pixels to the right and down.
+func (g *Game) Orbit(dx, dy float64) {
+	g.view.frame.OrbitX += finite(dx)
+	g.view.frame.OrbitY += finite(dy)
+	g.view.stale = true
+}
+
+// Zoom passes a turn of the wheel to the camera, in pixels. Positive moves away.
+func (g *Game) Zoom(delta float64) {
+	g.view.frame.Zoom += finite(delta)
+	g.view.stale = true
+}
+
+func finite(x float64) float64 {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0
+	}
+	return x
+}
+
+// Draw brings the draw list up to date for a picture whose width over height is aspect. It reports false if the
+// list is as it was, and so need not be rendered.
+func (g *Game) Draw(aspect float64) (changed bool, err error) {
+	v, list := &g.view, g.view.list
+	if !(finite(aspect) > 0) {
+		aspect = 1
+	}
+	if g.busy || !v.stale && aspect == list.Aspect {
+		return false, nil
+	}
+	v.stale, list.Aspect, list.Blend = false, aspect, 1
+	if !g.clock.paused {
+		list.Blend = geom.Clamp(g.clock.owed, 0, 1)
+	}
+	list.BeginFrame()
+	list.Clear, list.ClearAlpha = background(g.document.Settings().ClearColor)
+	f := &v.frame
+	f.World, f.List, f.game = g.host.World, list, g
+
+	err = g.run("", func() { g.sync(true) })
+	for _, d := range g.registry.drawers {
+		if fault := g.run(d.Name, func() { d.draw(f) }); fault != nil {
+			err = fault
+		}
+	}
+	g.addFallbacks(f)
+	f.Seconds, f.OrbitX, f.OrbitY, f.Zoom = 0, 0, 0, 0
+	return true, err
+}
+
+func background(color []float64) (geom.Color, float64) {
+	switch len(color) {
+	case 3:
+		return geom.Color{R: color[0], G: color[1], B: color[2]}, 1
+	case 4:
+		return geom.Color{R: color[0], G: color[1], B: color[2]}, color[3]
+	}
+	return geom.Color{R: 0.2, G: 0.2, B: 0.3}, 1
+}
+
+// sync carries the world's changes to the draw list. With jump, no frame shows them on the way.
+func (g *Game) sync(jump bool) {
+	list := g.view.list
+	for change := range g.host.TakeChanges() {
+		if change.Restyled {
+			g.restyle(change.Entity, change.Pose)
+		}
+		list.Move(change.Entity.Index(), change.Pose, jump || change.Jumped)
+	}
+}
+
+func (g *Game) restyle(e ecs.Entity, pose *geom.Transform) {
+	look := &g.view.look
+	*look = render.Appearance{Parts: look.Parts[:0]}
+	if g.host.Visible(e) {
+		for name, value := range g.host.Components(e) {
+			if d := g.registry.named[name]; d.look != nil {
+				g.host.As(name, func() { d.look(g.host.World, e, value, look) })
+			}
+		}
+	}
+	if len(look.Parts) == 0 {
+		g.view.list.Hide(e.Index())
+	} else {
+		g.view.list.Show(e.Index(), look, pose)
+	}
+}

@@ -1,0 +1,114 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+// Reload makes text the document, as one undo step, and applies only what differs: what the text leaves alone keeps
+// its state. At tick 0 it equals a load. It returns warnings, and a note for each change that has to wait.
+func (g *Game) Reload(text []byte) ([]scene.Diagnostic, error) {
+	if g.busy || !g.loaded {
+		return g.Load(text)
+	}
+	change, diagnostics, err := g.document.Reload(string(text))
+	if err != nil {
+		return diagnostics, err
+	}
+	if g.Tick() == 0 && (change.Text || !g.pristine) {
+		g.revision++
+		return diagnostics, g.build(g.document)
+	}
+	notes, err := g.follow(change)
+	return append(diagnostics, notes...), err
+}
+
+// Set writes one prop, given as JSON, to the document and the world. The prop may be dotted: "material.alpha".
+func (g *Game) Set(id, component, prop string, value []byte) ([]scene.Diagnostic, error) {
+	node, err := parse("the value", value)
+	if err != nil {
+		return nil, err
+	}
+	var ops jsontree.Writer
+	ops.Array(func() {
+		ops.Object(func() {
+			ops.Key("op").Text("set")
+			ops.Key("id").Text(id)
+			ops.Key("component").Text(component)
+			ops.Key("prop").Text(prop)
+			ops.Key("value").Node(node)
+		})
+	})
+	return g.Edit(ops.Bytes, "")
+}
+
+// Edit applies a JSON list of operations to the document and the world: all of them, or none. It is one undo step,
+// which later edits of the same gesture join. It returns a note for each change that has to wait.
+func (g *Game) Edit(ops []byte, gesture string) ([]scene.Diagnostic, error) {
+	if g.busy {
+		return nil, errBusy
+	}
+	node, err := parse("the list of edits", ops)
+	if err != nil {
+		return nil, err
+	}
+	change, err := g.document.Edit(node, gesture)
+	if err != nil {
+		return nil, err
+	}
+	g.loaded = true
+	return g.follow(change)
+}
+
+// Undo takes back the last step, and reports whether there was one.
+func (g *Game) Undo() (bool, error) { return g.travel(g.document.Undo) }
+
+// Redo repeats the last step that was undone, and reports whether there was one.
+func (g *Game) Redo() (bool, error) { return g.travel(g.document.Redo) }
+
+func (g *Game) travel(step func() (document.Change, bool)) (moved bool, err error) {
+	if g.busy {
+		return false, errBusy
+	}
+	change, moved := step()
+	if moved {
+		_, err = g.follow(change)
+	}
+	return moved, err
+}
+
+// follow brings the world in line with a change to the document.
+func (g *Game) follow(change document.Change) ([]scene.Diagnostic, error) {
+	if change.Text {
+		g.revision++
+	}
+	g.view.stale = true
+	u := update{Game: g, change: change}
+	if g.Tick() == 0 && g.pristine && (change.Reordered || slices.ContainsFunc(change.Entities, reshapes)) {
+		return nil, g.build(g.document)
+	}
+	err := g.run("", u.apply)
+	return u.notes, err
+}
+
+// reshapes reports whether a change is more than a live prop's value, so that only a new world equals a load.
+func reshapes(pair document.Pair) bool {
+	before, after := pair.Old, pair.New
+	if before == nil || after == nil || before.ID != after.ID || !slices.Equal(before.Tags, after.Tags) {
+		return true
+	}
+	return !slices.EqualFunc(before.Components, after.Components, func(a, b document.Component) bool {
+		if a.Kind != b.Kind {
+			return false
+		}
+		for _, prop := range differing(a.Kind.Type, a.Value, b.Value) {
+			if prop.SpawnOnly != "" {
+				return false
+			}
+		}
+		return true
+	})
+}

@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/render"
+)
+
+// Game is one scene: its document, which is what was authored, and its world, which is what is happening.
+//
+// Values go in and out as JSON, the same that a page sees. A panic in a component becomes an [*ecs.Fault] from the
+// method that ran it, and pauses the game. A Game is not safe for concurrent use.
+type Game struct {
+	// OnWarning, if it is set, hears once of each thing that the picture lacks.
+	OnWarning func(message string)
+
+	registry *Registry
+	document *document.Document
+	loaded   bool
+	revision int // counts changes to the text
+	stage
+
+	clock         clock
+	view          view
+	subscriptions []*subscription
+	busy          bool // components' code is running, so the world cannot be stepped or replaced
+}
+
+// stage is a world, with what the game knows of how it came from the document.
+type stage struct {
+	host       *ecs.Host
+	blueprints map[string]string // pool name to entity id
+	pristine   bool              // nothing but the document has shaped it
+}
+
+// New returns a game with an empty scene.
+func New(r *Registry) *Game {
+	g := &Game{registry: r, clock: clock{scale: 1}, view: view{list: render.NewList()}}
+	g.document, _, _ = document.Open(&r.scene, "{}")
+	g.stage = stage{ecs.NewHost(&r.world, &tap{game: g}), map[string]string{}, true}
+	g.view.reset()
+	return g
+}
+
+// Registry returns the components that the game was made with.
+func (g *Game) Registry() *Registry { return g.registry }
+
+// World returns the running world, for Go programs and tests. Loading and restoring replace it.
+func (g *Game) World() *ecs.World {
+	g.touch()
+	return g.host.World
+}
+
+// Close shuts the world down, so that components let go of what they hold. It can still be read.
+func (g *Game) Close() {
+	_ = g.shutDown() // nobody is left to tell
+	g.clock.paused = true
+}
+
+func (g *Game) shutDown() error {
+	return g.host.Guard("", func() {
+		g.host.Shutdown()
+		if g.loaded {
+			shutDown.Emit(g.host.World, struct{}{})
+		}
+	})
+}
+
+func (g *Game) touch() { g.pristine, g.view.stale = false, true }
+
+// run runs code that may reach components.
+func (g *Game) run(system string, code func()) error {
+	wasBusy := g.busy
+	g.busy = true
+	err := g.host.Guard(system, code)
+	if g.busy = wasBusy; err != nil {
+		g.Pause()
+	}
+	return err
+}
+
+var errBusy = errors.New("a listener cannot step, load, edit or restore the game; do it after the call that emitted the event")
+
+func unknown(what, name string, known []string) error {
+	message := fmt.Sprintf("there is no %s %s; %s", what, jsontree.Quote(jsontree.Shorten(name)), schema.DidYouMean(name, known))
+	return errors.New(strings.TrimSuffix(message, "; "))
+}
+
+func parse(what string, json []byte) (jsontree.Node, error) {
+	node, syntax := jsontree.Parse(string(json))
+	if syntax != nil {
+		return node, fmt.Errorf("%s is not JSON: %w", what, syntax)
+	}
+	return node, nil
+}

@@ -1,0 +1,95 @@
+package engine
+
+import (
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+// Check returns every mistake in a scene, without running it.
+func Check(r *Registry, text []byte) []scene.Diagnostic {
+	_, diagnostics, _ := document.Open(&r.scene, string(text))
+	return diagnostics
+}
+
+// Load starts a fresh world from a new document, and returns its warnings. If the scene has errors, they come as a
+// [*scene.Error] and the old one runs on. Pause and time scale stay as they are.
+func (g *Game) Load(text []byte) ([]scene.Diagnostic, error) {
+	if g.busy {
+		return nil, errBusy
+	}
+	opened, diagnostics, err := document.Open(&g.registry.scene, string(text))
+	if err == nil {
+		err = g.build(opened)
+	}
+	if err == nil {
+		g.revision++
+		g.view.reset()
+	}
+	return diagnostics, err
+}
+
+// Restart starts a fresh world from the current document, edits included.
+func (g *Game) Restart() error {
+	if g.busy {
+		return errBusy
+	}
+	g.view.camera.restart()
+	return g.build(g.document)
+}
+
+// Source returns the document's text.
+func (g *Game) Source() string { return g.document.Text() }
+
+// build makes the world of a document, and puts both in place if all went well.
+func (g *Game) build(from *document.Document) error {
+	heard := &tap{game: g, holding: true}
+	next := stage{ecs.NewHost(&g.registry.world, heard), map[string]string{}, true}
+	next.host.Reserve(from.Len())
+	var err error
+	fault := next.host.Guard("", func() {
+		for entity := range from.Entities() {
+			if err = next.add(entity); err != nil {
+				return
+			}
+		}
+	})
+	if fault != nil {
+		return fault
+	} else if err != nil {
+		return err
+	}
+	g.replaceStage(next)
+	g.document, g.loaded = from, true
+	return g.run("", heard.release)
+}
+
+func (g *Game) replaceStage(next stage) {
+	g.busy = true
+	_ = g.shutDown() // a fault in a world that is leaving must not stop the next
+	g.stage, g.busy, g.clock.owed = next, false, 0
+	g.view.clear()
+}
+
+// add puts an authored entity in the world, as itself or as a pool.
+func (s *stage) add(entity *document.Entity) (err error) {
+	name, size, isBlueprint := entity.Pool()
+	if !isBlueprint {
+		_, err = s.host.Populate(entity.ID, prefabOf(entity))
+	} else if _, taken := s.blueprints[name]; !taken {
+		if err = s.host.AddPool(name, size, prefabOf(entity)); err == nil {
+			s.blueprints[name] = entity.ID
+		}
+	}
+	return err
+}
+
+func prefabOf(entity *document.Entity) ecs.Prefab {
+	prefab := ecs.Prefab{Tags: entity.Tags, Components: make([]any, 0, len(entity.Components))}
+	for _, c := range entity.Components {
+		if c.Kind.Pool == nil {
+			prefab.Components = append(prefab.Components, c.Value.Addr().Interface())
+		}
+	}
+	return prefab
+}

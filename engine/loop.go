@@ -1,0 +1,112 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+const (
+	// A frame that comes later than this loses the rest: the game slows down rather than rush or fall ever further behind.
+	longestFrame = 0.1
+	maxTimeScale = 100
+)
+
+// clock turns real time into ticks.
+type clock struct {
+	paused bool
+	scale  float64
+	owed   float64 // the fraction of a tick that has passed and not been run
+}
+
+func (c *clock) ticksFor(seconds float64) int {
+	const roundingError = 1e-9 // so that 60 frames of 1/60 s are 60 ticks
+	c.owed += float64(float64(seconds*c.scale) * ecs.TicksPerSecond)
+	ticks := int(c.owed + roundingError)
+	c.owed -= float64(ticks)
+	return ticks
+}
+
+// Tick returns the number of the last tick that ran, or 0 in a fresh world.
+func (g *Game) Tick() int { return g.host.Tick() }
+
+// Step runs n ticks, whether or not the game is paused.
+func (g *Game) Step(n int) error {
+	if g.busy {
+		return errBusy
+	}
+	if n < 0 {
+		return fmt.Errorf("cannot step %d ticks; time only goes forward", n)
+	}
+	g.view.list.BeginTick()
+	return g.run("", func() {
+		for range n {
+			g.tick()
+		}
+	})
+}
+
+func (g *Game) tick() {
+	g.touch()
+	g.host.Step(nil)
+	ticked.Emit(g.host.World, tickEvent{g.Tick()})
+}
+
+// Advance lets real time pass, and runs the ticks that fall in it unless the game is paused. Call it once a frame,
+// before [Game.Draw]. At most a tenth of a second counts. In steady play it allocates nothing.
+func (g *Game) Advance(seconds float64) error {
+	if g.busy {
+		return errBusy
+	}
+	seconds = geom.Clamp(seconds, 0, longestFrame)
+	g.view.frame.Seconds = min(g.view.frame.Seconds+seconds, longestFrame)
+	if g.clock.paused || g.clock.scale == 0 {
+		return nil
+	}
+	g.view.stale = true
+	return g.run("", func() {
+		for left := g.clock.ticksFor(seconds); left > 0 && !g.clock.paused; left-- {
+			if left > 1 {
+				g.tick()
+				continue
+			}
+			// Frames show the way from the last tick but one to the last.
+			g.sync(true)
+			g.view.list.BeginTick()
+			g.tick()
+			g.sync(false)
+		}
+	})
+}
+
+// Paused reports whether [Game.Advance] is stopped.
+func (g *Game) Paused() bool { return g.clock.paused }
+
+// Pause stops [Game.Advance] from running ticks. Cameras, edits, events and [Game.Step] still work.
+func (g *Game) Pause() { g.setPaused(true, paused) }
+
+// Resume undoes [Game.Pause].
+func (g *Game) Resume() { g.setPaused(false, resumed) }
+
+func (g *Game) setPaused(now bool, event *ecs.Event[struct{}]) {
+	if g.clock.paused != now {
+		g.clock.paused, g.view.stale = now, true
+		g.view.list.BeginTick()
+		// Pausing is how a fault is handled, so it cannot itself fail.
+		_ = g.host.Guard("", func() { event.Emit(g.host.World, struct{}{}) })
+	}
+}
+
+// SetTimeScale sets the seconds of play for each real second, from 0 to 100. Ticks come more or less often, and
+// stay the same length.
+func (g *Game) SetTimeScale(scale float64) error {
+	if !(scale >= 0 && scale <= maxTimeScale) {
+		return fmt.Errorf("the time scale must be from 0 to %d, not %v", maxTimeScale, scale)
+	}
+	if scale == g.clock.scale {
+		return nil
+	}
+	g.clock.scale = scale
+	return g.run("", func() { timeScaled.Emit(g.host.World, timeScaleEvent{scale}) })
+}

@@ -1,0 +1,160 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// Spawn adds an entity, written as in a scene, to the world alone, and returns its id. An empty id picks one.
+func (g *Game) Spawn(id string, entity []byte) (string, error) {
+	node, err := parse("the entity", entity)
+	if err != nil {
+		return "", err
+	}
+	decoded, err := document.DecodeEntity(&g.registry.scene, id, node)
+	if err != nil {
+		return "", err
+	}
+	if _, _, isBlueprint := decoded.Pool(); isBlueprint {
+		return "", errors.New("a pool cannot be spawned; put it in the scene")
+	}
+	g.view.camera.reframe = g.view.camera.reframe || g.Tick() == 0
+	err = g.play(func() error {
+		e, err := g.host.Spawn(id, prefabOf(decoded))
+		if id == "" {
+			id = g.host.ID(e)
+		}
+		return err
+	})
+	return id, err
+}
+
+// Despawn removes an entity from the world alone, or parks it if it is a pool's. It reports whether it was in play.
+func (g *Game) Despawn(id string) (removed bool, err error) {
+	e := g.host.Find(id)
+	removed = g.host.Active(e)
+	return removed, g.play(func() error {
+		g.host.Remove(e)
+		return nil
+	})
+}
+
+// Patch writes a JSON object of props to a component in the world alone: all of them, or none.
+func (g *Game) Patch(id, component string, props []byte) error {
+	d, err := g.registry.find(component)
+	if err != nil {
+		return err
+	}
+	e := g.host.Find(id)
+	live := g.host.Component(e, component)
+	switch {
+	case e == 0:
+		return unknown("entity", id, g.Entities())
+	case live == nil && !g.host.Active(e):
+		return fmt.Errorf("%s is parked in its pool, which resets it when it is handed out", id)
+	case live == nil:
+		return fmt.Errorf("%s has no %s", id, component)
+	}
+	node, err := parse("the props", props)
+	if err != nil {
+		return err
+	}
+	patch, err := d.patched(id, reflect.ValueOf(live).Elem(), node)
+	if err != nil {
+		return err
+	}
+	return g.play(func() error {
+		patch.writeTo(g.host, e)
+		return nil
+	})
+}
+
+// patched reads props over a copy of a live component.
+func (d *definition) patched(id string, live reflect.Value, props jsontree.Node) (revision, error) {
+	if props.Kind() != jsontree.Object {
+		return revision{}, fmt.Errorf("the props for %s.%s must be an object, not %s", id, d.Name, props.Describe())
+	}
+	value := d.Type.New().Elem()
+	d.Type.Copy(value, live)
+	var decoder schema.Decoder
+	if decoder.Decode(id+"."+d.Name, d.Type, props, value); decoder.Problems != nil {
+		return revision{}, decoder.Err()
+	}
+	given := func(path string) bool { return member(d.Type, props, path).Given() }
+	if d.Resolve != nil {
+		d.Resolve(value.Addr().Interface(), given)
+	}
+	r := revision{Component: document.Component{Kind: d.Kind, Value: value}}
+	for _, prop := range d.Type.Props {
+		if given(prop.Path) || !prop.Type.Equal(prop.In(live), prop.In(value)) {
+			r.props = append(r.props, prop)
+		}
+	}
+	return r, nil
+}
+
+// member finds a dotted prop in JSON, under either of its spellings.
+func member(t *schema.Type, node jsontree.Node, path string) jsontree.Node {
+	for name := range strings.SplitSeq(path, ".") {
+		field := t.Field(name)
+		if field == nil {
+			return jsontree.Node{}
+		}
+		inner := node.Get(field.Name)
+		if !inner.Given() && field.Alias != "" {
+			inner = node.Get(field.Alias)
+		}
+		t, node = field.Type, inner
+	}
+	return node
+}
+
+// Emit delivers an event at once. Between ticks, that is just before the next tick's systems run.
+// The data is JSON, and may be empty. An event that no component declares only reaches [Game.On].
+func (g *Game) Emit(name string, data []byte) error {
+	return g.play(func() error { return g.host.EmitJSON(name, data) })
+}
+
+// play runs a change to the world that is not the document's.
+func (g *Game) play(change func() error) (err error) {
+	g.touch()
+	if fault := g.run("", func() { err = change() }); fault != nil {
+		return fault
+	}
+	return err
+}
+
+// Snapshot returns the whole state of the world as versioned JSON. The document is not in it.
+func (g *Game) Snapshot() []byte { return g.host.Snapshot() }
+
+// Restore replaces the world with a snapshot's. If that cannot be read, the world stays as it was.
+func (g *Game) Restore(snapshot []byte) error {
+	if g.busy {
+		return errBusy
+	}
+	host, err := ecs.Restore(&g.registry.world, &tap{game: g}, snapshot)
+	if err != nil {
+		return err
+	}
+	next := stage{host: host, blueprints: map[string]string{}}
+	for entity := range g.document.Entities() {
+		pool, _, isBlueprint := entity.Pool()
+		_, taken := next.blueprints[pool]
+		if _, _, exists := host.PoolSize(pool); isBlueprint && exists && !taken {
+			next.blueprints[pool] = entity.ID
+		}
+	}
+	g.replaceStage(next)
+	return nil
+}
+
+// Hash sums up the simulation in 16 hexadecimal digits. The same run gives the same hash on every machine, within
+// one version of the engine. Cameras are not in it.
+func (g *Game) Hash() string { return fmt.Sprintf("%016x", g.host.Hash()) }

@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/render"
+)
+
+// Registry is the set of components that games can use. Define them all before making a game; after that, games on
+// any number of goroutines may share it.
+type Registry struct {
+	world   ecs.Catalog
+	scene   document.Catalog
+	defined []*definition
+	named   map[string]*definition
+	drawers []*definition // in drawing order
+	events  []ecs.AnyEvent
+}
+
+// definition is a Component without its type. Values are pointers to the component's struct.
+type definition struct {
+	*document.Kind
+	help              string
+	priority          int
+	emits, listens    []string
+	actions           []Action
+	steered, noHotkey bool
+
+	present func(*ecs.World) bool
+	draw    func(*Frame)
+	look    func(w *ecs.World, e ecs.Entity, value any, look *render.Appearance)
+	guides  func(f *Frame, e ecs.Entity, value any)
+	handles func(value any) Handles
+	export  func(w *ecs.World, e ecs.Entity, value any)
+}
+
+// NewRegistry returns a registry with no components. Package components has one with the built-in ones.
+func NewRegistry() *Registry {
+	r := &Registry{named: map[string]*definition{}}
+	r.addEvents(
+		ecs.EntityCreated, ecs.EntityDestroyed, ecs.EntityRemoved, ecs.EntityActivated, ecs.EntityDeactivated,
+		ecs.TagAdded, ecs.TagRemoved, ecs.PoolReady, ticked, paused, resumed, timeScaled, shutDown,
+	)
+	defineInput(r)
+	return r
+}
+
+// Define adds a component. It panics on a mistake in the declaration, and on a name or type that is there already.
+func Define[T any](r *Registry, c Component[T]) {
+	ecs.Define(&r.world, c.Name, ecs.Hooks[T]{Added: c.Added, Changed: c.Changed, Removed: c.Removed, View: c.View})
+	if c.Update != nil {
+		r.world.AddSystem(c.Name, c.Priority, c.Update)
+	}
+	d := c.withoutType()
+	d.emits, d.listens = r.addEvents(c.Emits...), r.addListeners(c.Name, c.Listens...)
+	r.scene.Add(d.Kind)
+	r.defined, r.named[c.Name] = append(r.defined, d), d
+	if d.draw != nil {
+		r.drawers = append(r.drawers, d)
+		slices.SortStableFunc(r.drawers, func(a, b *definition) int { return b.priority - a.priority })
+	}
+}
+
+// DefineResource gives every world one T, for [ecs.Resource]. Snapshots keep it under name.
+func DefineResource[T any](r *Registry, name string) { ecs.DefineResource[T](&r.world, name) }
+
+func (c Component[T]) withoutType() *definition {
+	d := &definition{
+		Kind: &document.Kind{Name: c.Name, Type: schema.For[T](), Requires: c.Requires},
+		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, draw: c.Draw,
+		present: func(w *ecs.World) bool { return ecs.StoreOf[T](w).Len() > 0 },
+	}
+	if c.Resolve != nil {
+		d.Resolve = func(value any, given func(string) bool) { c.Resolve(value.(*T), given) }
+	}
+	if c.Pool != nil {
+		d.Pool = func(value any) (string, int) { return c.Pool(value.(*T)) }
+	}
+	if c.Look != nil {
+		d.look = func(w *ecs.World, e ecs.Entity, value any, look *render.Appearance) { c.Look(w, e, value.(*T), look) }
+	}
+	if c.Guides != nil {
+		d.guides = func(f *Frame, e ecs.Entity, value any) { c.Guides(f, e, value.(*T)) }
+	}
+	if c.Handles != nil {
+		d.handles = func(value any) Handles { return c.Handles(value.(*T)) }
+	}
+	if c.Export != nil {
+		d.export = func(w *ecs.World, e ecs.Entity, value any) { c.Export(w, e, value.(*T)) }
+	}
+	return d
+}
+
+func (r *Registry) addEvents(events ...ecs.AnyEvent) (names []string) {
+	for _, event := range events {
+		if r.world.AddEvent(event); !slices.Contains(r.events, event) {
+			event.Payload() // a wrong declaration panics now, not in play
+			r.events = append(r.events, event)
+		}
+		names = append(names, event.Name())
+	}
+	return names
+}
+
+func (r *Registry) addListeners(owner string, listeners ...ecs.Listener) (names []string) {
+	for _, listener := range listeners {
+		r.world.AddListener(owner, listener)
+		names = append(names, r.addEvents(listener.Event())...)
+	}
+	return names
+}
+
+// find returns the named component, or an error with a suggestion.
+func (r *Registry) find(name string) (*definition, error) {
+	if d := r.named[name]; d != nil {
+		return d, nil
+	}
+	var known []string
+	for _, d := range r.defined {
+		known = append(known, d.Name)
+	}
+	return nil, unknown("component", name, known)
+}

@@ -1,0 +1,112 @@
+// Package remote is the JSON protocol between a game and whatever hosts it from another language. The browser
+// bridge carries it, and it runs natively under test.
+package remote
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+// Session serves one game. None of its methods panics.
+type Session struct {
+	game        *engine.Game
+	outbox      jsontree.Writer // the inside of a list
+	unsubscribe []func()
+}
+
+// New starts a session, which takes over the game's warnings.
+func New(game *engine.Game) *Session {
+	s := &Session{game: game}
+	game.OnWarning = s.warn
+	return s
+}
+
+// Call runs one method, and returns {"result": …} or {"error": {"message", "diagnostics"?}}.
+// args is a JSON list, except for load and reload, which take the scene's text as it is.
+func (s *Session) Call(method string, args []byte) []byte {
+	var result, reply schema.Encoder
+	err := s.dispatch(method, args, &result)
+	s.reportFault(err)
+	reply.Object(func() {
+		switch {
+		case err != nil:
+			reply.Key("error").Object(func() { describeError(&reply, err) })
+		case result.Bytes == nil:
+			reply.Key("result").Raw("null")
+		default:
+			reply.Key("result").Raw(string(result.Bytes))
+		}
+	})
+	return reply.Bytes
+}
+
+func (s *Session) dispatch(name string, args []byte, result *schema.Encoder) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%s failed: %v", name, cause)
+		}
+	}()
+	method, known := methods[name]
+	if !known {
+		return fmt.Errorf("there is no method %q", name)
+	}
+	c := call{Session: s, name: name, raw: args, result: result}
+	return method(&c)
+}
+
+func describeError(out *schema.Encoder, err error) {
+	out.Key("message").Text(err.Error())
+	if broken, is := errors.AsType[*scene.Error](err); is {
+		out.Key("diagnostics")
+		out.Pointer(&broken.Diagnostics)
+	}
+	if fault, is := errors.AsType[*ecs.Fault](err); is && fault.System != "" {
+		out.Key("system").Text(fault.System)
+	}
+}
+
+// Advance is [engine.Game.Advance]. A fault becomes an error notice.
+func (s *Session) Advance(seconds float64) { s.reportFault(s.game.Advance(seconds)) }
+
+// Draw is [engine.Game.Draw]. A fault becomes an error notice.
+func (s *Session) Draw(aspect float64) (changed bool) {
+	changed, err := s.game.Draw(aspect)
+	s.reportFault(err)
+	return changed
+}
+
+// Pending reports whether [Session.Drain] has anything.
+func (s *Session) Pending() bool { return len(s.outbox.Bytes) > 0 }
+
+// Drain returns what has happened since the last call, in order, as a JSON list of {"event", "tick", "data"} for
+// subscribed events and {"notice", "data"} for each "error", "warning" and "change" of the document.
+func (s *Session) Drain() []byte {
+	list := append(append([]byte{'['}, s.outbox.Bytes...), ']')
+	s.outbox.Bytes = s.outbox.Bytes[:0]
+	return list
+}
+
+func (s *Session) notify(notice string, data func(*schema.Encoder)) {
+	var out schema.Encoder
+	out.Object(func() {
+		out.Key("notice").Text(notice)
+		out.Key("data").Object(func() { data(&out) })
+	})
+	s.outbox.Raw(string(out.Bytes))
+}
+
+func (s *Session) warn(message string) {
+	s.notify("warning", func(out *schema.Encoder) { out.Key("message").Text(message) })
+}
+
+func (s *Session) reportFault(err error) {
+	if _, isFault := errors.AsType[*ecs.Fault](err); isFault {
+		s.notify("error", func(out *schema.Encoder) { describeError(out, err) })
+	}
+}

@@ -1,0 +1,204 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+// update carries one change of the document into a running world, and disturbs nothing else.
+type update struct {
+	*Game
+	change document.Change
+	forced map[string][]document.Target // by entity id; written even where the text is the same
+	notes  []scene.Diagnostic
+}
+
+func (u *update) apply() {
+	pairs := u.withForced()
+	var kept []document.Pair
+	var added []*document.Entity
+	freedPool := false
+	for _, pair := range pairs { // those that go make room first
+		if pair.Old != nil && pair.New != nil && samePool(pair.Old, pair.New) {
+			kept = append(kept, pair)
+			continue
+		}
+		if pair.Old != nil {
+			freedPool = u.remove(pair.Old) || freedPool
+		}
+		if pair.New != nil {
+			added = append(added, pair.New)
+		}
+	}
+	u.rename(kept)
+	for _, pair := range kept {
+		u.revise(pair)
+	}
+	for _, entity := range added {
+		u.enter(entity)
+	}
+	if freedPool { // a blueprint that was ignored for having the same name takes over
+		for entity := range u.document.Entities() {
+			if _, _, isBlueprint := entity.Pool(); isBlueprint {
+				u.enter(entity)
+			}
+		}
+	}
+}
+
+// withForced returns the changed entities, and those that an edit named without changing their text.
+func (u *update) withForced() []document.Pair {
+	pairs, listed := u.change.Entities, map[*document.Entity]bool{}
+	for _, pair := range pairs {
+		listed[pair.New] = true
+	}
+	u.forced = map[string][]document.Target{}
+	for _, target := range u.change.Forced {
+		u.forced[target.ID] = append(u.forced[target.ID], target)
+		if entity := u.document.Entity(target.ID); entity != nil && !listed[entity] {
+			pairs, listed[entity] = append(pairs, document.Pair{Old: entity, New: entity}), true
+		}
+	}
+	return pairs
+}
+
+func samePool(a, b *document.Entity) bool {
+	nameA, sizeA, pooledA := a.Pool()
+	nameB, sizeB, pooledB := b.Pool()
+	return nameA == nameB && sizeA == sizeB && pooledA == pooledB
+}
+
+// owns reports whether the entity is the blueprint of a pool that exists, and returns the pool's name.
+func (s *stage) owns(entity *document.Entity) (pool string, owner bool) {
+	pool, _, isBlueprint := entity.Pool()
+	id, exists := s.blueprints[pool]
+	return pool, isBlueprint && exists && id == entity.ID
+}
+
+func (u *update) remove(entity *document.Entity) (freedPool bool) {
+	pool, owner := u.owns(entity)
+	if owner {
+		delete(u.blueprints, pool)
+		u.host.RemovePool(pool)
+	} else if _, _, isBlueprint := entity.Pool(); !isBlueprint {
+		u.host.Remove(u.host.Find(entity.ID))
+	}
+	return owner
+}
+
+// enter adds an authored entity. What the game had spawned under the same id gives way.
+func (u *update) enter(entity *document.Entity) {
+	pool, size, isBlueprint := entity.Pool()
+	if _, exists := u.blueprints[pool]; !isBlueprint {
+		u.host.Remove(u.host.Find(entity.ID))
+	} else if !exists {
+		for slot := range size {
+			u.host.Remove(u.host.Find(pool + "-" + strconv.Itoa(slot)))
+		}
+	}
+	if err := u.add(entity); err != nil {
+		u.note("warning", entity.ID, "", "", entity.ID+" is not in the running world: "+err.Error(), "restart the scene")
+	}
+	u.view.camera.reframe = true
+}
+
+// rename finds every entity before it renames any, since a batch may swap two ids.
+func (u *update) rename(pairs []document.Pair) {
+	var renamed []ecs.Entity
+	newID := map[ecs.Entity]string{}
+	for _, pair := range pairs {
+		if pair.Old.ID == pair.New.ID {
+			continue
+		}
+		if pool, owner := u.owns(pair.Old); owner {
+			u.blueprints[pool] = pair.New.ID
+		} else if e := u.host.Find(pair.Old.ID); e != 0 {
+			renamed, newID[e] = append(renamed, e), pair.New.ID
+		}
+	}
+	for _, e := range renamed {
+		if holder := u.host.Find(newID[e]); newID[holder] == "" {
+			u.host.Remove(holder)
+		}
+		u.host.Rename(e, newID[e])
+	}
+}
+
+// revise writes an entity's differences to whatever was made from it.
+func (u *update) revise(pair document.Pair) {
+	difference := u.compare(pair.Old, pair.New)
+	if difference.empty() {
+		return
+	}
+	var instances []ecs.Entity
+	if pool, owner := u.owns(pair.New); owner {
+		u.host.SetBlueprint(pool, prefabOf(pair.New))
+		instances = slices.Collect(u.host.Live(pool))
+	} else if _, _, isBlueprint := pair.New.Pool(); isBlueprint {
+		return
+	} else if e := u.host.Find(pair.New.ID); e != 0 {
+		instances = []ecs.Entity{e}
+	} else {
+		u.enter(pair.New) // it had expired, and an edit that shows nothing would look broken
+	}
+	for _, e := range instances {
+		difference.writeTo(u.host, e)
+	}
+	if len(instances) > 0 {
+		u.noteWaiting(pair.New.ID, difference)
+	}
+}
+
+func (u *update) noteWaiting(id string, d difference) {
+	for _, revision := range d.revised {
+		for _, prop := range revision.props {
+			if name := revision.Kind.Name; prop.SpawnOnly != "" {
+				u.note("note", id, name, prop.Path, id+"."+name+"."+prop.Path+" is spawn-only, so the change waits for a respawn", prop.SpawnOnly)
+			}
+		}
+	}
+}
+
+func (u *update) note(severity, id, component, prop, message, suggestion string) {
+	if len(u.notes) < schema.MaxProblems {
+		note := u.document.Locate(id, component, prop)
+		note.Severity, note.Message, note.Suggestion = severity, message, suggestion
+		u.notes = append(u.notes, note)
+	}
+}
+
+func (u *update) compare(before, after *document.Entity) (d difference) {
+	d.untagged, d.tagged = missingFrom(after.Tags, before.Tags), missingFrom(before.Tags, after.Tags)
+	for _, c := range before.Components {
+		if _, stays := after.Component(c.Kind); !stays {
+			d.dropped = append(d.dropped, c.Kind.Name)
+		}
+	}
+	for _, c := range after.Components {
+		if old, had := before.Component(c.Kind); c.Kind.Pool != nil {
+			continue
+		} else if !had {
+			d.added = append(d.added, c)
+		} else if props := u.written(after.ID, old, c); props != nil {
+			d.revised = append(d.revised, revision{c, props})
+		}
+	}
+	slices.SortFunc(d.added, func(a, b document.Component) int { return a.Kind.Index - b.Kind.Index })
+	return d
+}
+
+func (u *update) written(id string, old reflect.Value, c document.Component) (props []schema.Prop) {
+	for _, prop := range c.Kind.Type.Props {
+		named := slices.ContainsFunc(u.forced[id], func(t document.Target) bool { return t.Kind == c.Kind && overlap(t.Path, prop.Path) })
+		if named || !prop.Type.Equal(prop.In(old), prop.In(c.Value)) {
+			props = append(props, prop)
+		}
+	}
+	return props
+}
