@@ -77,9 +77,9 @@ void main() {
 		if (turn > -0.5) along = (along + other) / (1.0 + turn); // a sharper mitre would be a spike
 	}
 
-	// A line thinner than a pixel is drawn a pixel wide, and fainter. The extra half pixel is the soft edge.
+	// A line thinner than a pixel is drawn a pixel wide, and fainter. The extra pixel is room for the soft edge.
 	float width = a_style.w * u_pixelRatio, halfWidth = 0.5 * max(width, 1.0);
-	float across = corner.y * (halfWidth + 0.5), share = atEnd ? kept.y : kept.x;
+	float across = corner.y * (halfWidth + 1.0), share = atEnd ? kept.y : kept.x;
 	v_across = vec2(across, 1.0) * here.w;
 	v_alpha = mix(a_from.w, a_to.w, share) * min(width, 1.0);
 	v_dash = mix(a_dash.x, a_dash.y, share) / u_dashPeriod;

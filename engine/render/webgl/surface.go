@@ -121,7 +121,8 @@ void main() {
 		specular += u_beams[i].specular.rgb * (shine * min(facing * 8.0, 1.0) * lit);
 		lit = 1.0; // only the first beam casts
 	}
-	vec3 color = clamp(diffuse * v_diffuse.rgb + specular * v_specular + v_emissive, 0.0, 1.0);
+	// The highlight is added after the clamp, so that on a transparent surface it brightens rather than greys.
+	vec3 color = clamp(diffuse * v_diffuse.rgb + v_emissive, 0.0, 1.0) + specular * v_specular;
 	o_color = vec4(color * v_diffuse.a, v_diffuse.a);
 }
 `

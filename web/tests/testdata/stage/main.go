@@ -1,0 +1,145 @@
+//go:build js && wasm
+
+// Stage lets render.spec.js drive a draw list and the WebGL renderer directly, with no engine in between.
+package main
+
+import (
+	"encoding/json"
+	"runtime"
+	"syscall/js"
+
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/render/webgl"
+)
+
+// request is one frame. Objects stay from earlier frames unless Reset is set.
+type request struct {
+	Reset, Tick, Close bool
+	Objects            []struct {
+		Key                    uint32
+		Shape                  string
+		Position, Euler, Scale geom.Vec3
+		Offset                 geom.Vec3
+		Cast, Receive          bool
+		render.Material
+	}
+	Hide    []uint32
+	Sprites []struct {
+		GLSL string
+		render.Sprite
+	}
+	Lines []struct {
+		Points []geom.Vec3
+		render.LineStyle
+	}
+	Width, Height int
+	PixelRatio    float64
+	// Repeat draws this many more frames, moving the first Moving objects in each, and counts their allocations.
+	Repeat, Moving int
+}
+
+type reply struct {
+	webgl.Stats
+	Supported   []bool
+	Allocations uint64
+	Error       string
+}
+
+var (
+	list     = render.NewList()
+	renderer = webgl.New()
+	effects  = map[string]*render.Effect{}
+	shapes   = map[string]render.Part{
+		"box":      part(geom.BoxShape(1, 1, 1)),
+		"sphere":   part(geom.SphereShape(1, 16)),
+		"cylinder": part(geom.CylinderShape(1, 1, 1, 24)),
+		"cone":     part(geom.CylinderShape(1, 0, 1, 24)),
+		"capsule":  part(geom.CapsuleShape(1, 0.25, 24)),
+		"plane":    part(geom.PlaneShape(1, 1)),
+		"ground":   part(geom.GroundShape(1, 1, 1)),
+		"torus":    part(geom.TorusShape(0.75, 0.25, 24)),
+		"disc":     part(geom.DiscShape(0.5, 24)),
+		"tube":     part(geom.TubeShape(1, 1, 24)),
+	}
+)
+
+func part(shape geom.Shape, size geom.Vec3) render.Part { return render.Part{Shape: shape, Size: size} }
+
+func main() {
+	list.SetEffectSupport(renderer.Supports)
+	js.Global().Set("drawFrame", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		var out reply
+		if err := draw([]byte(args[0].String()), &out); err != nil {
+			out.Error = err.Error()
+		}
+		text, _ := json.Marshal(out)
+		return string(text)
+	}))
+	select {}
+}
+
+func draw(text []byte, out *reply) error {
+	var q request
+	if err := json.Unmarshal(text, &q); err != nil {
+		return err
+	}
+	list.BeginFrame()
+	list.Suns, list.Skies = nil, nil // or decoding would keep fields of the old ones
+	if err := json.Unmarshal(text, list); err != nil { // camera, lights and the other plain fields
+		return err
+	}
+	if q.Close {
+		renderer.Close()
+		return nil
+	}
+	poses := q.showObjects()
+	list.Sprites = list.Sprites[:0]
+	for _, s := range q.Sprites {
+		if effects[s.GLSL] == nil {
+			effects[s.GLSL] = &render.Effect{Name: "test", GLSL: s.GLSL}
+		}
+		s.Effect = effects[s.GLSL]
+		list.Sprites, out.Supported = append(list.Sprites, s.Sprite), append(out.Supported, list.Supports(s.Effect))
+	}
+	for _, l := range q.Lines {
+		list.Line(l.Points, l.LineStyle)
+	}
+	err := renderer.Draw(list, q.Width, q.Height, q.PixelRatio)
+	if q.Repeat > 0 && err == nil {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for i := 0; i < q.Repeat && err == nil; i++ {
+			list.BeginTick()
+			for j := range q.Moving {
+				poses[j].Position.Y += 0.001
+				list.Move(q.Objects[j].Key, &poses[j], false)
+			}
+			err = renderer.Draw(list, q.Width, q.Height, q.PixelRatio)
+		}
+		runtime.ReadMemStats(&after)
+		out.Allocations = after.Mallocs - before.Mallocs
+	}
+	out.Stats = renderer.Stats()
+	return err
+}
+
+func (q *request) showObjects() []geom.Transform {
+	if q.Reset {
+		list.Reset()
+	}
+	if q.Tick {
+		list.BeginTick()
+	}
+	poses := make([]geom.Transform, len(q.Objects))
+	for i, o := range q.Objects {
+		p := shapes[o.Shape]
+		p.Material, p.Offset = o.Material, o.Offset
+		poses[i] = geom.Transform{Position: o.Position, Rotation: geom.FromEuler(o.Euler), Scale: o.Scale}
+		list.Show(o.Key, &render.Appearance{Parts: []render.Part{p}, CastShadow: o.Cast, ReceiveShadow: o.Receive}, &poses[i])
+	}
+	for _, key := range q.Hide {
+		list.Hide(key)
+	}
+	return poses
+}

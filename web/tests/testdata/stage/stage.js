@@ -1,0 +1,131 @@
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { createServer } from "node:http";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { go, repository } from "../../support/build.js";
+
+const html = `<!doctype html><link rel="icon" href="data:,"><body style="margin:0"><canvas></canvas>
+<script src="/wasm_exec.js"></script>
+<script type="module">
+  import { Graphics } from "/gl.js";
+  window.started = (async () => {
+    const go = new Go();
+    window.graphics = new Graphics();
+    const imports = { ...go.importObject, ...graphics.imports };
+    const { instance } = await WebAssembly.instantiateStreaming(fetch("/stage.wasm"), imports);
+    graphics.setMemory(instance.exports.mem);
+    graphics.attach(document.querySelector("canvas"));
+    go.run(instance);
+  })();
+</script>`;
+
+/** Builds the stage program and serves it on loopback, beside the renderer's JavaScript. */
+async function serve() {
+  const folder = mkdtempSync(join(tmpdir(), "pitlane-stage-"));
+  const files = { "/": ["text/html", html] };
+  try {
+    go(["build", "-trimpath", "-o", join(folder, "stage.wasm"), "./web/tests/testdata/stage"], { GOOS: "js", GOARCH: "wasm" });
+    files["/stage.wasm"] = ["application/wasm", readFileSync(join(folder, "stage.wasm"))];
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+  files["/wasm_exec.js"] = ["text/javascript", readFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"))];
+  for (const name of ["gl.js", "gl-calls.js"]) {
+    files[`/${name}`] = ["text/javascript", readFileSync(join(repository, "web/runtime", name))];
+  }
+  const server = createServer(({ url }, response) => {
+    const [type, body] = files[url] ?? ["text/plain", ""];
+    response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return server;
+}
+
+/** Three numbers become both a geom.Vec3 and a geom.Color. */
+function spell(_, value) {
+  if (!Array.isArray(value) || value.length !== 3 || typeof value[0] !== "number") return value;
+  const [x, y, z] = value;
+  return { x, y, z, r: x, g: y, b: z };
+}
+
+/** A drawn frame: the renderer's Stats, and its premultiplied pixels with y down. */
+class Picture {
+  constructor({ pixels, ...reply }, { width, height }) {
+    Object.assign(this, reply, { width, height, pixels: Buffer.from(pixels, "base64") });
+  }
+
+  rgba(x, y) {
+    const at = 4 * (y * this.width + x);
+    return [...this.pixels.subarray(at, at + 4)];
+  }
+
+  rgb(x, y) {
+    return this.rgba(x, y).slice(0, 3);
+  }
+
+  /** The red channel along a row. */
+  row(y) {
+    return Array.from({ length: this.width }, (_, x) => this.rgba(x, y)[0]);
+  }
+
+  /** The red channel down a column. */
+  column(x) {
+    return Array.from({ length: this.height }, (_, y) => this.rgba(x, y)[0]);
+  }
+
+  /** The red channel of every pixel. */
+  reds() {
+    return [...this.pixels.filter((_, i) => i % 4 === 0)];
+  }
+}
+
+/** A page that draws what it is told to; see `request` in main.go. */
+export class Stage {
+  /** Console messages and uncaught errors, until a test takes them. */
+  messages = [];
+
+  static async open(browser) {
+    const stage = new Stage();
+    stage.server = await serve();
+    stage.page = await browser.newPage();
+    stage.page.on("pageerror", (error) => stage.messages.push(error.message));
+    stage.page.on("console", (message) => {
+      // Reading pixels back is what the driver's performance hints are about.
+      if (!message.text().includes("GPU stall")) stage.messages.push(message.text());
+    });
+    await stage.page.goto(`http://127.0.0.1:${stage.server.address().port}/`);
+    await stage.page.evaluate(() => window.started);
+    return stage;
+  }
+
+  async close() {
+    await this.page.close();
+    this.server.close();
+  }
+
+  /**
+   * Draws a fresh list, or with `reset: false` the last one changed. By default the picture is 100 × 100 and black,
+   * seen down −Z from (0, 0, 10); the plane z = 0 fills it from −5 to 5, at ten pixels a unit.
+   */
+  async draw({ objects = [], camera, ...rest }) {
+    const request = {
+      ...{ reset: true, width: 100, height: 100, pixelRatio: 1, clear: [0, 0, 0], clearAlpha: 1, blend: 1, gridHeight: 0 },
+      camera: { eye: [0, 0, 10], target: [0, 0, 0], fov: 2 * Math.atan(0.5), ...camera },
+      objects: objects.map((object, key) => ({ key, shape: "box", scale: [1, 1, 1], alpha: 1, ...object })),
+      ...rest,
+    };
+    const reply = await this.page.evaluate((text) => {
+      const reply = JSON.parse(window.drawFrame(text));
+      const gl = document.querySelector("canvas").getContext("webgl2");
+      const { width, height } = gl.canvas;
+      const upward = new Uint8Array(4 * width * height);
+      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upward);
+      let rows = "";
+      for (let y = height; y > 0; y--) rows += String.fromCharCode(...upward.subarray(4 * width * (y - 1), 4 * width * y));
+      return { ...reply, pixels: btoa(rows), glError: gl.isContextLost() ? 0 : gl.getError() };
+    }, JSON.stringify(request, spell));
+    if (reply.Error || reply.glError) throw new Error(reply.Error || `WebGL error ${reply.glError}: ${this.messages}`);
+    return new Picture(reply, request);
+  }
+}
