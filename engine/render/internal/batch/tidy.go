@@ -1,10 +1,6 @@
 package batch
 
-import (
-	"slices"
-
-	"github.com/pitlane/pitlane/engine/geom"
-)
+import "slices"
 
 const (
 	// spareBatches is how many empty batches are kept, so that things which come and go allocate nothing.
@@ -33,19 +29,13 @@ func (s *Store) Tidy() {
 	s.Batches = slices.DeleteFunc(s.Batches, func(b *Batch) bool { return b.Dropped })
 }
 
-// sort puts a batch in Z-order, so that each chunk covers a compact region and culling by chunks works.
+// sort rearranges a batch so that each chunk covers a compact region, and culling by chunks works.
 func (s *Store) sort(b *Batch) {
-	const cells = 1<<10 - 1
-	box := positionBox(b.Current)
-	size := box.Size()
-	perUnit := cells / max(size.X, size.Y, size.Z)
 	s.order = s.order[:0]
 	for i := range b.Current {
-		p := Widen(b.Current[i].Position).Sub(box.Min).Scale(perUnit)
-		code := spread(geom.Clamp(p.X, 0, cells)) | spread(geom.Clamp(p.Z, 0, cells))<<1 | spread(geom.Clamp(p.Y, 0, cells))<<2
-		s.order = append(s.order, code<<32|uint64(i))
+		s.order = append(s.order, uint64(i))
 	}
-	slices.Sort(s.order)
+	cluster(s.order, b.Current)
 
 	// Follow each cycle of the permutation. An entry that names its own place is done.
 	for start := range s.order {
@@ -72,13 +62,4 @@ func (b *Batch) swap(i, j int) {
 	if b.Moving {
 		b.Previous[i], b.Previous[j] = b.Previous[j], b.Previous[i]
 	}
-}
-
-// spread puts two zero bits between each of the ten bits of a cell number.
-func spread(cell float64) uint64 {
-	x := uint64(cell)
-	x = (x | x<<16) & 0x030000ff
-	x = (x | x<<8) & 0x0300f00f
-	x = (x | x<<4) & 0x030c30c3
-	return (x | x<<2) & 0x09249249
 }
