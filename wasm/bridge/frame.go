@@ -1,0 +1,66 @@
+//go:build js && wasm
+
+package bridge
+
+import (
+	"fmt"
+
+	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/render/webgl"
+)
+
+// frame advances the game and draws it, unless the picture would be the same. Sizes are in device pixels.
+// It reports whether another frame is wanted; if not, the element sleeps until something happens.
+//
+//go:wasmexport pitlaneFrame
+func frame(seconds float64, width, height int32, pixelRatio float64, force bool) (wantsMore bool) {
+	b := running
+	b.session.Advance(seconds)
+	b.screen.use(b.game.List())
+	changed := b.session.Draw(float64(width) / float64(height))
+	size := viewport{int(width), int(height), pixelRatio}
+	if changed || force || size != b.screen.size {
+		b.screen.draw(size)
+	}
+	b.flushEvents()
+	return changed || !b.game.Paused()
+}
+
+type viewport struct {
+	width, height int
+	pixelRatio    float64
+}
+
+// screen is the renderer, with what it drew last.
+type screen struct {
+	renderer *webgl.Renderer
+	list     *render.List
+	size     viewport
+	failure  string // the last one reported, so that a lasting fault is told once
+}
+
+func (s *screen) use(list *render.List) {
+	if list != s.list {
+		s.list = list
+		list.SetEffectSupport(s.renderer.Supports)
+	}
+}
+
+func (s *screen) draw(size viewport) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.report(fmt.Sprint(cause))
+		}
+	}()
+	s.size = size
+	if err := s.renderer.Draw(s.list, size.width, size.height, size.pixelRatio); err != nil {
+		s.report(err.Error())
+	}
+}
+
+func (s *screen) report(failure string) {
+	if failure != s.failure {
+		s.failure = failure
+		send(drawFailureMessage, []byte(failure))
+	}
+}

@@ -1,0 +1,81 @@
+import { Gamepads } from "./gamepads.js";
+import { Keyboard } from "./keyboard.js";
+import { watchPointer } from "./pointer.js";
+import { Stick } from "./stick.js";
+
+/** @import { View } from "../view.js" */
+/** @typedef {(name: string, data: object) => void} Emit */
+/** @typedef {(dx: number, dy: number, zoom: number) => void} Look */
+
+/** Turns devices into game events while the game is active, which it is while its stage has focus. */
+export class Input {
+  #isActive = false;
+  #view;
+  #emit;
+  #gamepads;
+  #devices;
+
+  /**
+   * @param {View} view
+   * @param {{emit: Emit, look: Look}} game
+   * @param {AbortSignal} signal removes every listener
+   */
+  constructor(view, { emit, look }, signal) {
+    const { stage, leaveButton } = view;
+    this.#view = view;
+    this.#emit = emit;
+    this.#gamepads = new Gamepads(emit);
+    this.#devices = [new Keyboard(stage, emit, signal), new Stick(view.stick, emit, signal), this.#gamepads];
+    watchPointer(stage, { look, isActive: () => this.#isActive }, signal);
+
+    stage.addEventListener("focus", this.#activate, { signal });
+    stage.addEventListener("blur", this.deactivate, { signal });
+    stage.addEventListener("click", () => stage.focus({ preventScroll: true }), { signal });
+    stage.addEventListener("pointerdown", (event) => view.showTouch(event.pointerType === "touch"), { signal });
+    // Taking focus would hide the button before its click, which would then land on the stage.
+    leaveButton.addEventListener("mousedown", (event) => event.preventDefault(), { signal });
+    leaveButton.addEventListener("click", () => stage.blur(), { signal });
+    stage.ownerDocument.addEventListener("visibilitychange", this.#release, { signal });
+    signal.addEventListener("abort", this.deactivate);
+    if (view.root.activeElement === stage) this.#activate();
+  }
+
+  /** Reads the devices that have no events. Call it once a frame. */
+  poll() {
+    if (this.#isActive) this.#gamepads.poll();
+  }
+
+  /** Tells a fresh world what is being held. */
+  resend() {
+    for (const device of this.#devices) device.resend();
+  }
+
+  deactivate = () => {
+    this.#isActive = false;
+    this.#view.showActive(false);
+    this.#view.stage.ownerDocument.removeEventListener("pointerdown", this.#leaveOnTouchOutside, true);
+    this.#release();
+  };
+
+  #activate = () => {
+    this.#isActive = true;
+    this.#view.showActive(true);
+    this.#view.stage.ownerDocument.addEventListener("pointerdown", this.#leaveOnTouchOutside, true);
+  };
+
+  /** With nothing held it is silent, so that a stray click leaves a scripted run alone. */
+  #release = () => {
+    const wereHeld = this.#devices.map((device) => device.release());
+    if (wereHeld.includes(true)) this.#emit("input.released", {});
+  };
+
+  /**
+   * Phones leave focus where it is when plain text is touched. The test is by place, because a closed shadow root
+   * around the game would hide the event's path.
+   * @param {PointerEvent} event
+   */
+  #leaveOnTouchOutside = ({ pointerType, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = this.#view.root.host.getBoundingClientRect();
+    if (pointerType === "touch" && (x < left || x > right || y < top || y > bottom)) this.#view.stage.blur();
+  };
+}

@@ -1,0 +1,194 @@
+import { asPitlaneError, PitlaneError } from "../runtime/errors.js";
+import { Listeners } from "./listeners.js";
+import { Readiness } from "./readiness.js";
+import { Reporter } from "./reporter.js";
+import { Session } from "./session.js";
+import { readSource, resolveURL } from "./source.js";
+
+/** @import { Message } from "../runtime/engine.js" */
+/** @import { Source } from "./source.js" */
+/** @import { View } from "./view.js" */
+
+/** Carries out an element's calls on its session, and keeps `ready` and the view in step. A Controller says when. */
+export class Player {
+  readiness = new Readiness();
+  listeners = new Listeners(() => this.#subscribe());
+  /** @type {string | null} */
+  sceneURL = null;
+  /** @type {Session | null} */
+  #session = null;
+  /** Why there is no scene. */
+  #failure = new PitlaneError("call", "No scene is loaded.");
+  #host;
+  #view;
+  #reporter;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {View} view
+   */
+  constructor(host, view) {
+    this.#host = host;
+    this.#view = view;
+    this.#reporter = new Reporter(host, view);
+  }
+
+  /**
+   * Gets the engine and the scene's bytes together. The function that it gives puts the scene in play, or fails.
+   * @param {Source} source
+   * @param {"markup" | "load" | "reload"} cause
+   * @param {AbortSignal} signal
+   * @returns {Promise<() => unknown>}
+   */
+  async prepare(source, cause, signal) {
+    const session = this.#session ?? this.#openSession();
+    if (!session.hasScene) {
+      this.readiness.reset();
+      this.#reporter.clear();
+    }
+    if (source.url) this.sceneURL = source.url;
+    if (source.url || !session.hasScene) this.#view.showLoading(true);
+    try {
+      const [scene] = await Promise.all([readSource(source, signal), session.started]);
+      return () => this.#play(session, scene, source, cause);
+    } catch (error) {
+      return () => {
+        throw this.#fail(error, source, cause);
+      };
+    }
+  }
+
+  /**
+   * @param {string} method
+   * @param {string} args
+   */
+  call(method, args) {
+    const session = this.#playing();
+    try {
+      const result = session.call(method, args);
+      if (method === "restart" || method === "restore" || method === "resume") this.#reporter.clearFault();
+      if (method === "restart") session.input.resend();
+      return result;
+    } finally {
+      session.deliver();
+    }
+  }
+
+  screenshot() {
+    return this.#playing().screenshot();
+  }
+
+  /** @param {boolean} isPaused */
+  setPaused(isPaused) {
+    if (this.#session?.hasScene) this.call(isPaused ? "pause" : "resume", "[]");
+  }
+
+  updatePixelRatio() {
+    this.#session?.clock.limitPixelRatio(Number(this.#host.getAttribute("max-pixel-ratio")));
+  }
+
+  releaseInput() {
+    this.#session?.input.deactivate();
+  }
+
+  /** @param {PitlaneError} reason */
+  close(reason) {
+    this.#session?.close();
+    this.#session = null;
+    this.sceneURL = null;
+    this.readiness.reject(reason);
+    this.#reporter.clear();
+    this.#view.showScene(null);
+  }
+
+  #playing() {
+    if (!this.#session?.hasScene) throw this.#failure;
+    return this.#session;
+  }
+
+  #openSession() {
+    const wasm = this.#host.getAttribute("wasm");
+    const renderer = this.#host.getAttribute("renderer");
+    if (renderer && renderer !== "webgl") this.#reporter.warn(`There is no "${renderer}" renderer; using "webgl".`);
+    const session = new Session(this.#view, wasm ? resolveURL(wasm, this.#host) : null, {
+      onProgress: (progress) => queueMicrotask(() => this.#reporter.progress(progress)),
+      onMessage: (message) => this.#receive(message),
+      onCrash: (error) => {
+        this.#session = null;
+        this.#failure = error;
+        this.readiness.reject(error);
+        this.#view.showScene(null);
+        this.#reporter.fault(error);
+      },
+    });
+    this.#session = session;
+    this.updatePixelRatio();
+    session.started.then(
+      () => this.#subscribe(),
+      () => {
+        // Forget a session that did not start, so that the next load tries afresh.
+        if (this.#session !== session) return;
+        session.close();
+        this.#session = null;
+      },
+    );
+    return session;
+  }
+
+  /**
+   * @param {Session} session
+   * @param {string | Uint8Array} scene
+   * @param {Source} source
+   * @param {"markup" | "load" | "reload"} cause
+   */
+  #play(session, scene, source, cause) {
+    const isFresh = cause !== "reload" || !session.hasScene;
+    let reply;
+    try {
+      reply = session.call(isFresh ? "load" : "reload", scene);
+    } catch (error) {
+      throw this.#fail(error, source, cause);
+    }
+    session.hasScene = true;
+    if (cause !== "reload") this.sceneURL = source.url;
+    if (isFresh && this.#host.hasAttribute("paused")) session.call("pause");
+    const diagnostics = reply.diagnostics ?? [];
+    this.#view.showScene(reply);
+    this.readiness.resolve();
+    this.#reporter.accepted(diagnostics, this.sceneURL);
+    if (isFresh) session.input.resend();
+    session.deliver();
+    if (isFresh && !source.isBlank) this.#reporter.fire("load", { url: this.sceneURL, diagnostics });
+    return { diagnostics };
+  }
+
+  /**
+   * @param {unknown} thrown
+   * @param {Source} source
+   * @param {"markup" | "load" | "reload"} cause
+   */
+  #fail(thrown, source, cause) {
+    const error = asPitlaneError(thrown);
+    const hasScene = this.#session?.hasScene ?? false;
+    this.#view.showLoading(false);
+    if (error === this.#failure) return error; // a crash, which has been reported
+    if (!hasScene) this.#failure = error;
+    if (!hasScene || cause === "markup") this.readiness.reject(error);
+    this.#reporter.refused(error, cause === "reload" ? this.sceneURL : source.url, hasScene);
+    return error;
+  }
+
+  #subscribe() {
+    if (this.#session?.isRunning) this.#session.call("subscribe", JSON.stringify([this.listeners.patterns]));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if ("event" in message) return this.listeners.deliver(message);
+    const { notice, data } = message;
+    if (notice === "warning") return this.#reporter.warn(data.message);
+    if (notice === "error") return this.#reporter.fault(new PitlaneError(data.code ?? "system", data.message, data));
+    if (this.#session?.hasScene) this.#view.showSettings(this.#session.call("settings"));
+    this.#reporter.fire(notice, data);
+  }
+}

@@ -1,0 +1,75 @@
+import { readBody, request } from "../runtime/download.js";
+import { strictJSON } from "../runtime/json.js";
+
+/**
+ * Where a scene comes from: a URL, or else its text. `isBlank` marks the empty scene of an element that names none.
+ * @typedef {{url: string | null, text: string, isBlank?: boolean}} Source
+ */
+
+/** The engine's limit. Reading stops just past it, and the engine then refuses the scene by name. */
+const maxSceneBytes = 64 << 20;
+
+/**
+ * The scene that an element's markup names.
+ * @param {HTMLElement} element
+ * @returns {Source}
+ */
+export function sourceFromMarkup(element) {
+  const src = element.getAttribute("src");
+  if (src) return { url: resolveURL(src, element), text: "" };
+  const script = element.querySelector(':scope > script[type="application/json"]');
+  return script ? { url: null, text: script.textContent ?? "" } : { url: null, text: "{}", isBlank: true };
+}
+
+/**
+ * The scene that was passed to load().
+ * @param {unknown} scene
+ * @param {HTMLElement} element
+ * @returns {Source}
+ */
+export function sourceFromArgument(scene, element) {
+  if (scene instanceof URL) return { url: scene.href, text: "" };
+  if (typeof scene === "string" && scene.trim()) {
+    const isText = /^\s*\{|\n./.test(scene);
+    return isText ? { url: null, text: scene } : { url: resolveURL(scene, element), text: "" };
+  }
+  if (typeof scene === "object" && scene && !Array.isArray(scene)) {
+    return { url: null, text: `${strictJSON(scene, 2)}\n` };
+  }
+  throw new TypeError("load() needs a URL, a scene object or a scene's text.");
+}
+
+/**
+ * A malformed URL is left as it is, for its fetch to fail and be reported like any other.
+ * @param {string} url
+ * @param {HTMLElement} element
+ */
+export function resolveURL(url, element) {
+  try {
+    return new URL(url, element.baseURI).href;
+  } catch {
+    return url;
+  }
+}
+
+/**
+ * A download stays as bytes, so that the engine sees exactly what the file holds.
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ */
+export async function readSource({ url, text }, signal) {
+  return url ? readBody(await request(url, { signal }), { limit: maxSceneBytes }) : text;
+}
+
+/**
+ * What to call a scene in a diagnostic.
+ * @param {string | null} url
+ */
+export function sceneName(url) {
+  const name = url?.startsWith("http") && url.split(/[?#]/)[0].split("/").pop();
+  try {
+    return name ? decodeURIComponent(name) : "scene";
+  } catch {
+    return String(name);
+  }
+}

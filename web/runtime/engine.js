@@ -1,0 +1,137 @@
+import { PitlaneError } from "./errors.js";
+
+/** @import { Graphics } from "./gl.js" */
+/** @import { Program } from "./program.js" */
+/** @typedef {{event: string, tick: number, data: any} | {notice: "error" | "warning" | "change", data: any}} Message */
+/** @typedef {{width: number, height: number, pixelRatio: number}} Size In device pixels. */
+
+// wasm/bridge/convert.go has the same numbers.
+const replyMessage = 0;
+const eventsMessage = 1;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/**
+ * One instance of the wasm program. Every method is synchronous, and none runs the page's code: what the game
+ * announces waits in `messages`. A method throws a "crash" error when the program has died.
+ */
+export class Engine {
+  /** @type {Message[]} */
+  messages = [];
+  /** @type {{call?: (method: string, args: Uint8Array) => void, close?: () => void}} */
+  #host = {};
+  /** @type {any} */
+  #go;
+  /** @type {any} */
+  #exports;
+  #reply = "";
+
+  /**
+   * @param {Program} program
+   * @param {Graphics} graphics
+   */
+  static async start({ module, defineGo }, graphics) {
+    const engine = new Engine();
+    // The program sees this in place of the page's global object.
+    const scope = { crypto, performance, console, TextEncoder, TextDecoder, Object, Array, Uint8Array, Date };
+    try {
+      const go = new (defineGo({ ...scope, pitlaneHost: engine.#host }))();
+      const imports = { ...go.importObject, ...graphics.imports, pitlane: { receive: engine.#receive } };
+      const instance = await WebAssembly.instantiate(module, imports);
+      engine.#go = go;
+      engine.#exports = instance.exports;
+      graphics.setMemory(engine.#exports.mem);
+      const exit = go.run(instance);
+      // bridge.Run has normally been reached by now, but main may wait for something first.
+      let isOver = false;
+      const end = () => (isOver = true);
+      exit.then(end, end);
+      while (!engine.#host.close && !isOver) await new Promise((resolve) => setTimeout(resolve, 10));
+      await (isOver && exit);
+      if (isOver) throw new Error("it ended before calling bridge.Run; the console may say why");
+    } catch (cause) {
+      engine.close();
+      const reason = cause instanceof Error ? cause.message : cause;
+      throw new PitlaneError("program", `The wasm program did not start: ${reason}.`, { cause });
+    }
+    return engine;
+  }
+
+  /**
+   * Calls a method of the remote protocol, and returns its result.
+   * @param {string} method
+   * @param {string | Uint8Array} [args] a JSON array or, for load and reload, the scene
+   */
+  call(method, args = "[]") {
+    try {
+      this.#host.call?.(method, typeof args === "string" ? encoder.encode(args) : args);
+    } catch (cause) {
+      throw crash(cause);
+    }
+    if (this.#go.exited) throw crash();
+    const { result, error } = JSON.parse(this.#reply);
+    this.#reply = "";
+    if (error) throw new PitlaneError(error.diagnostics ? "scene" : "call", error.message, error);
+    return result;
+  }
+
+  /**
+   * Advances the game, and draws it if it changed or `force` is set.
+   * @param {number} seconds
+   * @param {Size} size
+   * @param {boolean} force
+   * @returns {boolean} whether another frame is wanted
+   */
+  frame(seconds, size, force) {
+    let wantsMore;
+    try {
+      wantsMore = this.#exports.pitlaneFrame(seconds, size.width, size.height, size.pixelRatio, force);
+    } catch (cause) {
+      throw crash(cause);
+    }
+    if (this.#go.exited) throw crash();
+    return wantsMore !== 0;
+  }
+
+  /**
+   * Moves the camera. All three are in CSS pixels: of a drag, and of a wheel's travel.
+   * @param {number} dx
+   * @param {number} dy
+   * @param {number} zoom
+   */
+  look(dx, dy, zoom) {
+    try {
+      if (dx || dy) this.#exports.pitlaneOrbit(dx, dy);
+      if (zoom) this.#exports.pitlaneZoom(zoom);
+    } catch (cause) {
+      throw crash(cause);
+    }
+  }
+
+  /** Ends the program. Its memory is freed once nothing refers to this object. */
+  close() {
+    try {
+      if (!this.#go?.exited) this.#host.close?.();
+    } catch {
+      // A program that has trapped cannot be asked to stop, and need not be.
+    }
+    // The loader never cancels the runtime's timers, and each would wake a program that has ended.
+    for (const timer of this.#go?._scheduledTimeouts?.values() ?? []) clearTimeout(timer);
+  }
+
+  /** @type {(kind: number, address: number, length: number) => void} */
+  #receive = (kind, address, length) => {
+    const text = decoder.decode(new Uint8Array(this.#exports.mem.buffer, address >>> 0, length >>> 0));
+    if (kind === replyMessage) this.#reply = text;
+    else if (kind === eventsMessage) this.messages = this.messages.concat(JSON.parse(text));
+    else this.messages.push({ notice: "error", data: { code: "draw", message: text } });
+  };
+}
+
+/** @param {unknown} [cause] */
+function crash(cause) {
+  const message =
+    "The engine stopped, perhaps for lack of memory; the console may say why. Load a scene to restart it.";
+  return new PitlaneError("crash", message, { cause });
+}
