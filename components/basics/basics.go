@@ -5,4 +5,7 @@ import "github.com/pitlane/pitlane/engine"
 
 // Register defines the package's components.
 func Register(r *engine.Registry) {
+	definePool(r)
+	defineLifetime(r)
+	defineMover(r)
 }
