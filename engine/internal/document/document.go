@@ -44,8 +44,6 @@ type frame struct {
 	settings   *Settings
 	last       *segment // the last that has a member, or the ring
 	size       int      // of the whole text
-
-	wrapperWarned, poolsWarned bool
 }
 
 // segment is a stretch of the entity map's text.

@@ -147,9 +147,7 @@ func (b *batch) checkPools() error {
 	if b.poolOps == nil {
 		return nil
 	}
-	faults := b.poolFaults()
-	b.poolsWarned = len(faults) > 0
-	for _, fault := range faults {
+	for _, fault := range b.poolFaults() {
 		if fault.warning {
 			continue
 		}

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
@@ -61,6 +62,19 @@ func (d *Document) poolFaults() (faults []poolFault) {
 		}
 	}
 	return faults
+}
+
+// poolFault records a fault at the key of its component, or else of its entity.
+func (d *decoder) poolFault(fault poolFault, entity jsontree.Node) {
+	place := entity.Key()
+	if props := entity.Get("components").Get(fault.component); fault.component != "" && props.Kind() != jsontree.Missing {
+		place = props.Key()
+	}
+	if fault.warning {
+		d.Warn(place, fault.message, fault.suggestion)
+	} else {
+		d.Fail(place, fault.message, fault.suggestion)
+	}
 }
 
 // splitSlotID takes apart an id of the form that slots have: <pool>-<i>.

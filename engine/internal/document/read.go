@@ -59,7 +59,6 @@ func (r *reader) scene() {
 	if inner := root.Get("entities"); inner.Kind() == jsontree.Object && !isEntity(inner) {
 		entities, r.doc.wrapped = inner, true
 		r.doc.settings = r.wrapper(root)
-		r.doc.wrapperWarned = len(r.Problems) > 0
 	}
 	if count, fits := r.count(entities); fits {
 		r.entities(entities, count)
@@ -145,7 +144,7 @@ func (r *reader) member(s *segment, key, value jsontree.Node) {
 func (r *reader) misplacedSetting(id string, value jsontree.Node) bool {
 	switch {
 	case value.Kind() == jsontree.Object:
-		if isEntity(value) || schema.LikelyTypo(id, []string{"entities"}) == "" {
+		if value.Get("components").Given() || schema.LikelyTypo(id, []string{"entities"}) == "" {
 			return false
 		}
 		r.Fail(value.Key(), "the entity "+quote(id)+` needs "components"`, `did you mean "entities"?`)
@@ -164,20 +163,12 @@ func (r *reader) pools(entities jsontree.Node) {
 	for _, fault := range r.doc.poolFaults() {
 		faults[fault.id] = append(faults[fault.id], fault)
 	}
-	if r.doc.poolsWarned = len(faults) > 0; !r.doc.poolsWarned {
+	if len(faults) == 0 {
 		return
 	}
 	for key, value := range entities.Members() {
 		for _, fault := range faults[key.Text()] {
-			place := key
-			if props := value.Get("components").Get(fault.component); fault.component != "" && props.Kind() != jsontree.Missing {
-				place = props.Key()
-			}
-			if fault.warning {
-				r.Warn(place, fault.message, fault.suggestion)
-			} else {
-				r.Fail(place, fault.message, fault.suggestion)
-			}
+			r.poolFault(fault, value)
 		}
 		delete(faults, key.Text())
 	}

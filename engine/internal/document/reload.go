@@ -24,7 +24,7 @@ func (d *Document) Reload(text string) (Change, []scene.Diagnostic, error) {
 func (d *Document) replaceText(text string) ([]scene.Diagnostic, error) {
 	if d.replaceOneEntity(text) {
 		d.text = text
-		return d.entityWarnings(), nil
+		return d.warnings(), nil
 	}
 	next, diagnostics, err := read(d.catalog, text, d)
 	if err == nil {
@@ -36,7 +36,7 @@ func (d *Document) replaceText(text string) ([]scene.Diagnostic, error) {
 // replaceOneEntity is the short way for a text that differs within one entity and harms nothing else.
 // It reports false, having changed nothing, for any other.
 func (d *Document) replaceOneEntity(text string) bool {
-	if d.wrapperWarned || d.poolsWarned || len(text) > surelyFewValues {
+	if len(text) > surelyFewValues {
 		return false
 	}
 	old := d.Text()
@@ -90,20 +90,39 @@ func commonPrefix(a, b string) int {
 	return length
 }
 
-// entityWarnings decodes again the entities that have warnings, to give those their present places.
-func (d *Document) entityWarnings() []scene.Diagnostic {
+// warnings gives what reading the whole text would, decoding only the parts that have any.
+func (d *Document) warnings() []scene.Diagnostic {
 	decoder := decoder{catalog: d.catalog}
-	start := len(d.head)
-	for s := range d.segments() {
-		if s.warned && !decoder.Full() {
-			m, first := d.parsed(s), len(decoder.Problems)
-			decoder.entity(s.entity.ID, m.value)
-			for i := first; i < len(decoder.Problems); i++ {
-				decoder.Problems[i].Offset += start + len(s.lead) - m.start
+	if d.wrapped {
+		root, _ := jsontree.Parse(d.head + d.tail)
+		decoder.wrapper(root)
+		for i := range decoder.Problems {
+			if p := &decoder.Problems[i]; p.Offset >= len(d.head) {
+				p.Offset += d.size - len(d.head) - len(d.tail)
 			}
 		}
-		start += s.size()
 	}
+	revisit := func(wanted func(*segment) bool, visit func(*segment, jsontree.Node)) {
+		start := len(d.head)
+		for s := range d.segments() {
+			if wanted(s) && !decoder.Full() {
+				m, first := d.parsed(s), len(decoder.Problems)
+				visit(s, m.value)
+				for i := first; i < len(decoder.Problems); i++ {
+					decoder.Problems[i].Offset += start + len(s.lead) - m.start
+				}
+			}
+			start += s.size()
+		}
+	}
+	revisit(func(s *segment) bool { return s.warned }, func(s *segment, entity jsontree.Node) { decoder.entity(s.entity.ID, entity) })
+	// A valid document has only faults that are warnings, and those come in written order.
+	faults := d.poolFaults()
+	revisit(func(s *segment) bool { return len(faults) > 0 && s.entity != nil && s.entity.ID == faults[0].id },
+		func(_ *segment, entity jsontree.Node) {
+			decoder.poolFault(faults[0], entity)
+			faults = faults[1:]
+		})
 	return diagnose(d.Text(), decoder.Problems)
 }
 

@@ -120,7 +120,6 @@ func (b *batch) setting(op jsontree.Node) error {
 	}
 	d := decoder{catalog: b.catalog}
 	b.settings = d.wrapper(root)
-	b.wrapperWarned = len(d.Problems) > 0
 	cut := root.Get("entities").Start() + 1
 	b.setEnds(text[:cut], text[cut:])
 	return nil
