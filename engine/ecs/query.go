@@ -6,7 +6,10 @@ import (
 )
 
 // Each is [Store.All] for the world's store of T.
-func Each[T any](w *World) iter.Seq2[Entity, *T] { return StoreOf[T](w).All() }
+func Each[T any](w *World) iter.Seq2[Entity, *T] {
+	// The lookup is inside the literal so that Each is small enough to inline. Otherwise every loop allocates.
+	return func(yield func(Entity, *T) bool) { StoreOf[T](w).All()(yield) }
+}
 
 // Filter narrows a query. [Has] is one. Making the others allocates, so keep them in package variables.
 type Filter func(*World, Entity) bool
