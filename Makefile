@@ -2,13 +2,19 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/golangci-lint-$(GOLANGCI_VERSION)
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: help run test test-go test-browser lint format bench chromium
+# Set here so that only the command line overrides them: shells export variables with these names.
+ADDR :=
+DIST := dist
+VERSION :=
+TARGET :=
+
+.PHONY: help run test test-go test-browser lint format dist bench chromium
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
 
-run: ## Serve scenes/ with hot reload (needs Go alone)
-	go run ./tools/serve
+run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
+	go run ./tools/serve$(if $(ADDR), --addr $(ADDR))
 
 test: test-go test-browser ## Run every test
 
@@ -28,6 +34,9 @@ lint: $(GOLANGCI) $(NODE_MODULES) ## Check Go, fused arithmetic, JavaScript and 
 format: $(GOLANGCI) $(NODE_MODULES) ## Format Go and JavaScript
 	$(GOLANGCI) fmt ./...
 	npx biome check --write
+
+dist: ## Write a self-contained binary and the npm package to dist/ (takes VERSION, TARGET=os/arch, DIST)
+	go run ./tools/internal/dist -o "$(DIST)" -version "$(VERSION)" -target "$(TARGET)"
 
 bench: $(NODE_MODULES) chromium ## Measure Pitlane beside Babylon.js
 	node tools/bench/run.js

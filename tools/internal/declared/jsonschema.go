@@ -25,17 +25,28 @@ func JSONSchema(described []byte) ([]byte, error) {
 		"type":     "object",
 		"required": []string{"components"},
 		"properties": node{
-			"tags":       node{"description": "Names that other entities find this one by.", "type": []string{"array", "null"}, "items": node{"type": "string"}},
-			"components": node{"description": "The entity's components, each with its props.", "type": "object", "properties": components, "additionalProperties": false},
+			"tags": node{"description": "Names that other entities find this one by.", "type": []string{"array", "null"}, "items": node{"type": "string"}},
+			"components": node{
+				"description":          "The entity's components, each with its props.",
+				"type":                 "object",
+				"properties":           components,
+				"patternProperties":    node{"^.+Debugger$": node{"description": "Asks for a component's tuning panel."}},
+				"additionalProperties": false,
+			},
 		},
 		"additionalProperties": false,
 	}
 	schemaKey := node{"description": "Where an editor finds this schema.", "type": "string"}
 
 	wrapped := objectSchema(d.Settings)
-	delete(wrapped, "additionalProperties")
 	keys := wrapped["properties"].(node)
 	keys["$schema"] = schemaKey
+	for _, ignored := range []string{"worldEntity", "guide", "components", "systems", "config"} {
+		keys[ignored] = node{"description": "Accepted, and has no effect."}
+	}
+	if color, ok := keys["clearColor"].(node); ok {
+		color["minItems"], color["maxItems"] = 3, 4
+	}
 	keys["entities"] = node{"description": "The scene's entities, by id.", "type": "object", "additionalProperties": reference("entity")}
 
 	// A scene is wrapped when "entities" is an object that is not itself an entity.

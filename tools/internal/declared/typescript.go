@@ -30,7 +30,7 @@ func comment(text, indent string) string {
 
 func objectType(fields []prop, indent string) string {
 	if len(fields) == 0 {
-		return "Record<string, never>"
+		return "Record<string, unknown>"
 	}
 	inner, members := indent+"  ", ""
 	for _, field := range fields {
@@ -64,7 +64,7 @@ func typeOf(p prop, indent string) string {
 		}
 		name = strings.Join(options, " | ")
 	}
-	if p.Optional {
+	if p.Optional || p.Type == "entity" {
 		name += " | null"
 	}
 	return name

@@ -94,8 +94,9 @@ func IsScene(text []byte) bool {
 }
 
 func summarise(text []byte) (Scene, bool) {
-	var top object
-	if json.Unmarshal(strictJSON(text), &top) != nil {
+	strict := strictJSON(text)
+	top := members(strict)
+	if top == nil && !json.Valid(strict) {
 		return Scene{}, bytes.Contains(text, []byte(`"components"`)) || bytes.Contains(text, []byte(`"entities"`))
 	}
 	var scene Scene

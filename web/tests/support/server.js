@@ -15,10 +15,27 @@ export function shippedScene(name) {
   return readFileSync(join(repository, "scenes", name), "utf8");
 }
 
+/** Waits until a server's process prints its URL, and returns that without the slash. */
+export function printedOrigin(child, onOutput = () => {}) {
+  let output = "";
+  return new Promise((resolve, reject) => {
+    const read = (chunk) => {
+      onOutput(chunk);
+      output += chunk;
+      const url = output.match(/(http:\/\/\S+:\d+)\//);
+      if (url) resolve(url[1]);
+    };
+    child.stdout.on("data", read);
+    child.stderr.on("data", read);
+    child.on("error", reject);
+    child.on("close", () => reject(new Error(`The server stopped:\n${output}`)));
+  });
+}
+
 /** A `pitlane serve` process on a temporary folder and a free loopback port. */
 export class Server {
   /** The served folder. */
-  dir = mkdtempSync(join(tmpdir(), "pitlane-scenes-"));
+  dir;
   /** The origin, with no trailing slash. It stays the same over a restart. */
   url = "";
   /** Everything the process has printed. */
@@ -29,7 +46,8 @@ export class Server {
   #pages = 0;
 
   /** By default the server uses the wasm built in global setup, and so ignores Go edits. */
-  constructor({ binary = pitlaneBinary(), env = { PITLANE_WASM_DIR: process.env.PITLANE_TEST_BUILD } } = {}) {
+  constructor({ binary = pitlaneBinary(), env = { PITLANE_WASM_DIR: process.env.PITLANE_TEST_BUILD }, dir } = {}) {
+    this.dir = dir ?? mkdtempSync(join(tmpdir(), "pitlane-scenes-"));
     this.#binary = binary;
     this.#env = env;
   }
@@ -37,20 +55,12 @@ export class Server {
   async start() {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const child = spawn(this.#binary, ["serve", this.dir, "--addr", address], {
+      cwd: tmpdir(),
       env: { ...process.env, ...this.#env },
     });
     this.#process = child;
-    const earlier = this.output.length;
-    this.url = await new Promise((resolve, reject) => {
-      const read = (chunk) => {
-        this.output += chunk;
-        const url = this.output.slice(earlier).match(/(http:\/\/\S+:\d+)\//);
-        if (url) resolve(url[1]);
-      };
-      child.stdout.on("data", read);
-      child.stderr.on("data", read);
-      child.on("error", reject);
-      child.on("close", () => reject(new Error(`pitlane serve stopped:\n${this.output}`)));
+    this.url = await printedOrigin(child, (chunk) => {
+      this.output += chunk;
     });
   }
 

@@ -1,0 +1,133 @@
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/tools/internal/folder"
+	"github.com/pitlane/pitlane/tools/internal/gallery"
+)
+
+var checkCommand = command{
+	name:      "check",
+	arguments: "FILE... [--strict] [--json]",
+	summary:   "Report every mistake in scenes, with its place and a likely fix",
+	details: `Each goes to standard error as "file:line:col: error: ..." or "warning: ...". The exit status
+is 1 if there is an error. A folder stands for all the scenes in it.`,
+	declare: func(flags *flag.FlagSet) action {
+		strict := flags.Bool("strict", false, "fail on a warning too")
+		asJSON := flags.Bool("json", false, "print the diagnostics to standard output, as a JSON array")
+		return func(ctx context.Context, env environment, args []string) error {
+			return check(ctx, env, args, *strict, *asJSON)
+		}
+	},
+}
+
+// finding is a diagnostic and the file that it is about.
+type finding struct {
+	File string `json:"file"`
+	scene.Diagnostic
+}
+
+func check(ctx context.Context, env environment, args []string, strict, asJSON bool) error {
+	if len(args) == 0 {
+		return usageError("name a scene to check")
+	}
+	if err := env.deferToProject(ctx, args[0]); err != nil {
+		return err
+	}
+	findings := []finding{}
+	for _, arg := range args {
+		files := scenesAt(arg)
+		if len(files) == 0 {
+			findings = append(findings, failure(arg, errors.New("this folder holds no scenes")))
+		}
+		findings = append(findings, checkFiles(env.registry, files)...)
+	}
+	if asJSON {
+		encoder := json.NewEncoder(env.stdout)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		if err := encoder.Encode(findings); err != nil {
+			return err
+		}
+	} else {
+		printFindings(env.stderr, findings)
+	}
+	if hasSeverity(findings, "error") || strict && hasSeverity(findings, "warning") {
+		return errReported
+	}
+	return nil
+}
+
+// scenesAt lists the scenes in a folder. Any other path stands for itself.
+func scenesAt(path string) (files []string) {
+	dir, err := folder.New(path)
+	if err != nil {
+		return []string{path}
+	}
+	for _, found := range gallery.Read(dir).Scenes {
+		files = append(files, filepath.Join(path, found.File))
+	}
+	return files
+}
+
+func checkFiles(registry *engine.Registry, files []string) (findings []finding) {
+	for _, file := range files {
+		if text, err := readScene(file); err != nil {
+			findings = append(findings, failure(file, err))
+		} else {
+			findings = append(findings, inFile(file, engine.Check(registry, text))...)
+		}
+	}
+	return findings
+}
+
+// readScene stops one byte past the limit, which is enough for the engine to refuse the scene by name.
+func readScene(name string) ([]byte, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	return io.ReadAll(io.LimitReader(file, scene.MaxBytes+1))
+}
+
+func inFile(file string, diagnostics []scene.Diagnostic) (findings []finding) {
+	for _, diagnostic := range diagnostics {
+		findings = append(findings, finding{file, diagnostic})
+	}
+	return findings
+}
+
+// failure is an error about a file as a whole.
+func failure(file string, err error) finding {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = fmt.Errorf("cannot read it: %w", pathError.Err)
+	}
+	return finding{file, scene.Diagnostic{Severity: "error", Message: err.Error()}}
+}
+
+func printFindings(w io.Writer, findings []finding) {
+	for _, f := range findings {
+		fmt.Fprintln(w, f.Format(f.File))
+	}
+}
+
+func hasSeverity(findings []finding, severity string) bool {
+	for _, f := range findings {
+		if f.Severity == severity {
+			return true
+		}
+	}
+	return false
+}

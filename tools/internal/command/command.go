@@ -1,0 +1,152 @@
+// Package command implements the pitlane command line.
+package command
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/pitlane/pitlane/engine"
+)
+
+// Exit statuses.
+const (
+	exitOK     = 0
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// environment is what a command may touch besides files.
+type environment struct {
+	registry       *engine.Registry
+	project        string   // the folder of the user's main package that is running; empty in Pitlane's own
+	args           []string // the whole command line
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// command is one word after "pitlane".
+type command struct {
+	name, arguments, summary, details string
+	// declare adds the command's flags, and returns what to run once they are parsed.
+	declare func(*flag.FlagSet) action
+}
+
+type action func(ctx context.Context, env environment, args []string) error
+
+var commands = []command{serveCommand, checkCommand, runCommand, buildCommand, newCommand, schemaCommand}
+
+// usageError is a mistake in the command line itself.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+// exitStatus ends a command that has already said all there is to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+const errReported = exitStatus(exitFailed)
+
+// Main runs the command that args name, on the standard streams, and returns its exit status.
+// project is the folder of the calling main package when that is a user's, and otherwise empty.
+func Main(registry *engine.Registry, project string, args []string) int {
+	return dispatch(context.Background(), environment{registry, project, args, os.Stdin, os.Stdout, os.Stderr})
+}
+
+func dispatch(ctx context.Context, env environment) int {
+	args := env.args
+	if len(args) == 0 {
+		printOverview(env.stderr)
+		return exitUsage
+	}
+	if slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0]) {
+		if len(args) == 1 {
+			printOverview(env.stdout)
+			return exitOK
+		}
+		args = []string{args[1], "--help"}
+	}
+	for _, c := range commands {
+		if c.name == args[0] {
+			return c.execute(ctx, env, args[1:])
+		}
+	}
+	fmt.Fprintf(env.stderr, "pitlane: there is no command %q\n\n", args[0])
+	printOverview(env.stderr)
+	return exitUsage
+}
+
+func (c command) execute(ctx context.Context, env environment, args []string) int {
+	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
+	run := c.declare(flags)
+	args, err := parseFlags(flags, args)
+	if err == nil {
+		err = run(ctx, env, args)
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	switch _, misused := errors.AsType[usageError](err); {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, flag.ErrHelp):
+		c.printHelp(env.stdout, flags)
+		return exitOK
+	case misused:
+		fmt.Fprintf(env.stderr, "pitlane %s: %v\nUsage: pitlane %[1]s %[3]s\n", c.name, err, c.arguments)
+		return exitUsage
+	}
+	fmt.Fprintf(env.stderr, "pitlane %s: %v\n", c.name, err)
+	return exitFailed
+}
+
+// parseFlags accepts flags anywhere before a "--", and returns the other arguments.
+func parseFlags(flags *flag.FlagSet, args []string) ([]string, error) {
+	flags.SetOutput(io.Discard)
+	var plain, literal []string
+	if end := slices.Index(args, "--"); end >= 0 {
+		args, literal = args[:end], args[end+1:]
+	}
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			return nil, err
+		} else if err != nil {
+			return nil, usageError(flagMessages.Replace(err.Error()))
+		}
+		if flags.NArg() == 0 {
+			return append(plain, literal...), nil
+		}
+		plain, args = append(plain, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// Package flag spells flags with one dash; the help and the docs use two.
+var flagMessages = strings.NewReplacer(
+	"flag provided but not defined: -", "there is no flag --",
+	"flag needs an argument: -", "a value must follow --",
+	"for flag -", "for --",
+)
+
+func printOverview(w io.Writer) {
+	fmt.Fprint(w, "Pitlane runs 3D scenes written as JSON, in a web page or without a screen.\n\nUsage: pitlane COMMAND [ARGUMENTS]\n\n")
+	for _, c := range commands {
+		fmt.Fprintf(w, "  %-7s %s\n", c.name, c.summary)
+	}
+	fmt.Fprint(w, "\nRun \"pitlane COMMAND --help\" for more. Flags may come before or after the other arguments.\n")
+}
+
+func (c command) printHelp(w io.Writer, flags *flag.FlagSet) {
+	fmt.Fprintf(w, "Usage: pitlane %s %s\n\n%s.\n\n%s\n", c.name, c.arguments, c.summary, c.details)
+	heading := "\nFlags:\n"
+	flags.VisitAll(func(f *flag.Flag) {
+		value, usage := flag.UnquoteUsage(f)
+		fmt.Fprintf(w, "%s  %-18s %s\n", heading, "--"[:min(len(f.Name), 2)]+f.Name+" "+value, usage)
+		heading = ""
+	})
+}

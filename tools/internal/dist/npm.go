@@ -1,0 +1,72 @@
+package main
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	_ "embed"
+	"errors"
+	"maps"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/pitlane/pitlane/components"
+	"github.com/pitlane/pitlane/tools/internal/declared"
+	"github.com/pitlane/pitlane/tools/internal/program"
+	"github.com/pitlane/pitlane/tools/internal/site"
+	"github.com/pitlane/pitlane/web"
+)
+
+var (
+	//go:embed package.json.tmpl
+	packageJSON []byte
+	//go:embed readme.md.tmpl
+	readme []byte
+)
+
+// writePackage writes the npm tarball. Its scripts are not minified: the user's bundler does that.
+func writePackage(name, version string, built program.Program) error {
+	files, err := site.Runtime(built)
+	if err != nil {
+		return err
+	}
+	description := components.Registry().Describe()
+	elementTypes, typesErr := web.FS.ReadFile("pitlane.d.ts")
+	eventTypes, eventsErr := declared.EventTypes(description)
+	schema, schemaErr := declared.JSONSchema(description)
+	licence, licenceErr := os.ReadFile("LICENSE")
+	if err := errors.Join(typesErr, eventsErr, schemaErr, licenceErr); err != nil {
+		return err
+	}
+	maps.Copy(files, site.Files{
+		"pitlane.d.ts":      slices.Concat(elementTypes, []byte("\n"), eventTypes),
+		"scene.schema.json": schema,
+		"package.json":      bytes.ReplaceAll(packageJSON, []byte("{{version}}"), []byte(version)),
+		"README.md":         readme,
+		"LICENSE":           licence,
+	})
+	tarball, err := archive(files)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(name, tarball, 0o666)
+}
+
+// archive gives the same bytes for the same files.
+func archive(files site.Files) ([]byte, error) {
+	var out bytes.Buffer
+	zipped := gzip.NewWriter(&out)
+	entries := tar.NewWriter(zipped)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		header := tar.Header{Name: "package/" + name, Mode: 0o644, Size: int64(len(files[name])), ModTime: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+		if err := entries.WriteHeader(&header); err != nil {
+			return nil, err
+		}
+		if _, err := entries.Write(files[name]); err != nil {
+			return nil, err
+		}
+	}
+	err := errors.Join(entries.Close(), zipped.Close())
+	return out.Bytes(), err
+}

@@ -1,0 +1,74 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build, createServer } from "vite";
+import { expect, repository, Server, shippedScene, test } from "./support/fixtures.js";
+import { entitiesOn, run, withFileHost, workspace } from "./support/ship.js";
+
+const at = workspace();
+
+const app = {
+  "package.json": `{ "private": true, "type": "module" }`,
+  "index.html": `<!doctype html><link rel="icon" href="data:,"><pitlane-game paused src="level.json"></pitlane-game>
+    <script type="module" src="main.ts"></script>`,
+  "public/level.json": shippedScene("wormhole.json"),
+  "main.ts": `import "pitlane";
+    const game = document.querySelector("pitlane-game")!;
+    game.on("gravity.body.jumped", (jump) => { document.title = jump.bodyId.toUpperCase(); });
+    void game.step(100);`,
+  "mistakes.ts": `import "pitlane";
+    const game = document.createElement("pitlane-game");
+    // @ts-expect-error The payload has no such field.
+    game.on("gravity.body.jumped", (jump) => jump.body);
+    // @ts-expect-error An id is text.
+    game.on("gravity.body.jumped", (jump) => jump.bodyId.toFixed());
+    // @ts-expect-error A key's code is text.
+    void game.emit("keyboard.keydown", { code: 5 });`,
+};
+
+test.beforeAll(async () => {
+  test.setTimeout(300_000);
+  await run("make", ["dist", `DIST=${at("dist")}`, "VERSION=1.2.3"], { cwd: repository });
+  mkdirSync(at("app/public"), { recursive: true });
+  for (const [name, text] of Object.entries(app)) writeFileSync(at("app", name), text);
+  await run("npm", ["install", "--offline", "--no-audit", "--no-fund", at("dist/pitlane-1.2.3.tgz")], {
+    cwd: at("app"),
+  });
+});
+
+test("the binary starts and serves a project with no Go on the machine", async ({ page }) => {
+  const [binary, env] = [at("dist/pitlane"), { PATH: "", GOROOT: "" }];
+  expect(readFileSync(binary).includes(repository), "it names the checkout").toBe(false);
+  await run(binary, ["new", "demo"], { cwd: at(), env });
+  const server = new Server({ binary, env, dir: at("demo") });
+  try {
+    await server.start();
+    expect(await entitiesOn(page, `${server.url}/scenes/`)).toContain("Car");
+  } finally {
+    await server.dispose();
+  }
+});
+
+test("the npm package types its events and their payloads", async () => {
+  const flags = ["--noEmit", "--strict", "--module", "preserve", "--target", "es2022"];
+  const tsc = join(repository, "node_modules/.bin/tsc");
+  expect(await run(tsc, [...flags, "main.ts", "mistakes.ts"], { cwd: at("app") })).toBe("");
+});
+
+test("the npm package works through Vite's dev server and its build", async ({ page }) => {
+  const config = { root: at("app"), configFile: false, logLevel: "error" };
+  const server = await createServer({ ...config, server: { host: "127.0.0.1", port: 0 } });
+  try {
+    await page.goto((await server.listen()).resolvedUrls.local[0]);
+    await expect(page).toHaveTitle("ROCK");
+    await page.goto("about:blank");
+  } finally {
+    await server.close();
+  }
+
+  await build({ ...config, base: "./" });
+  await withFileHost(at("app/dist"), async ({ url, missing }) => {
+    await page.goto(url);
+    await expect(page).toHaveTitle("ROCK");
+    expect(missing).toEqual([]);
+  });
+});
