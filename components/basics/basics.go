@@ -8,4 +8,6 @@ func Register(r *engine.Registry) {
 	definePool(r)
 	defineLifetime(r)
 	defineMover(r)
+	defineSpawner(r)
+	defineTrigger(r)
 }

@@ -8,12 +8,12 @@ import (
 
 // Mover moves and spins its entity at a steady rate, from wherever it is.
 type Mover struct {
-	Velocity geom.Vec3 `unit:"m/s" slider:"-20..20" help:"How fast it moves along the world's axes. It is reversed at each turn."`
-	Spin     geom.Vec3 `unit:"rad/s" slider:"-6.3..6.3" help:"How fast it turns about the world's X, Y and Z."`
-	Range    float64   `range:"0.." slider:"0..50" unit:"m" help:"It turns back at this distance from its start, on either side. 0 is never."`
+	Velocity  geom.Vec3 `unit:"m/s" slider:"-20..20" help:"How fast it moves along the world's axes."`
+	Spin      geom.Vec3 `unit:"rad/s" slider:"-6.3..6.3" help:"How fast it turns about the world's X, Y and Z."`
+	Range     float64   `range:"0.." slider:"0..50" unit:"m" help:"It turns back at this distance from its start, on either side. 0 is never."`
+	Travelled float64   `slider:"-50..50" unit:"m" help:"With a range, how far it is from its start, along the velocity. Set it to begin part of the way."`
 
-	// The start is kept as a displacement, so that it follows when something else moves the entity.
-	travelled geom.Vec3
+	returning bool // moving against Velocity
 	// turn is one tick of turnOf, which is Spin as it last was: the hot loop has no time for trigonometry.
 	turnOf geom.Vec3
 	turn   geom.Quat
@@ -25,14 +25,11 @@ func defineMover(r *engine.Registry) {
 		Help:     "Moves and spins the entity at a steady rate, for ever or to and fro.",
 		Requires: []string{"MeshPrimitive"},
 		Update:   updateMovers,
-		Guides: func(f *engine.Frame, e ecs.Entity, m *Mover) {
-			here := f.Position(e)
-			if m.Range == 0 {
-				f.Guide(here, here.Add(m.Velocity))
-				return
+		Guides:   guideMover,
+		Export: func(_ *ecs.World, _ ecs.Entity, m *Mover) {
+			if m.returning && m.Range > 0 {
+				m.Velocity, m.Travelled = geom.Vec3{}.Sub(m.Velocity), 0-m.Travelled
 			}
-			start, reach := here.Sub(m.travelled), m.Velocity.Normalize().Scale(m.Range)
-			f.Guide(start.Sub(reach), start.Add(reach))
 		},
 	})
 }
@@ -45,7 +42,11 @@ func updateMovers(w *ecs.World) {
 			continue
 		}
 		if m.Velocity != (geom.Vec3{}) {
-			w.Move(e, w.Position(e).Add(m.step()))
+			seconds := ecs.Dt
+			if m.Range > 0 {
+				seconds = m.shuttle()
+			}
+			w.Move(e, w.Position(e).AddScaled(m.Velocity, seconds))
 		}
 		if m.Spin != (geom.Vec3{}) {
 			if m.Spin != m.turnOf {
@@ -60,21 +61,37 @@ func updateMovers(w *ecs.World) {
 	}
 }
 
-// step returns this tick's displacement, which is the other way if it would lead further out of range.
-func (m *Mover) step() geom.Vec3 {
-	const slack = 1 + 1e-9 // so that rounding does not turn it a tick early
-	step := m.Velocity.Scale(ecs.Dt)
-	next := m.travelled.Add(step)
-	if m.Range > 0 && next.LenSq() > float64(m.Range*m.Range)*slack && m.travelled.Dot(step) > 0 {
-		m.Velocity, step = geom.Vec3{}.Sub(m.Velocity), geom.Vec3{}.Sub(step)
-		next = m.travelled.Add(step)
+// shuttle goes one tick to and fro, and returns how many seconds of Velocity that comes to: negative on the way back.
+func (m *Mover) shuttle() (seconds float64) {
+	way, speed := 1.0, m.Velocity.Len()
+	if m.returning {
+		way = -1
 	}
-	m.travelled = next
-	return step
+	seconds = ecs.Dt
+	step, room := float64(speed*ecs.Dt), max(0, m.Range-float64(way*m.Travelled))
+	if step > room { // what is left of the step goes the other way, but not past the other end
+		seconds = (room - min(step-room, m.Range+m.Range)) / speed
+		m.returning = !m.returning
+	}
+	seconds = float64(way * seconds)
+	m.Travelled += float64(speed * seconds)
+	return seconds
 }
 
 func turnPerTick(spin geom.Vec3) geom.Quat {
 	sin, cos := geom.SinCos(float64(spin.Len() * (ecs.Dt / 2)))
 	axis := spin.Normalize().Scale(sin)
 	return geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: cos}
+}
+
+func guideMover(f *engine.Frame, e ecs.Entity, m *Mover) {
+	if !f.World.Placed(e) {
+		return
+	}
+	here, way := f.World.Position(e), m.Velocity.Normalize()
+	if m.Range == 0 {
+		f.Guide(here, here.Add(m.Velocity))
+	} else {
+		f.Guide(here.AddScaled(way, -m.Range-m.Travelled), here.AddScaled(way, m.Range-m.Travelled))
+	}
 }

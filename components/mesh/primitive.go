@@ -11,11 +11,11 @@ import (
 //
 // Position, Rotation and Scale only seed that place: the live one is [ecs.World.Transform].
 // A system that changes any other field calls [ecs.World.Restyle].
-type MeshPrimitive struct { //nolint:revive // a component's type has the name that scenes use
+type MeshPrimitive struct {
 	Primitive string    `default:"box" options:"box,sphere,cylinder,capsule,plane,ground,torus,disc,tube" help:"The shape."`
 	Position  geom.Vec3 `unit:"m" slider:"-50..50" help:"Where it starts. Changing this teleports it."`
 	Rotation  geom.Vec3 `unit:"rad" slider:"-3.1416..3.1416" help:"How it starts turned: pitch about X, yaw about Y, roll about Z."`
-	Scale     geom.Vec3 `default:"[1,1,1]" slider:"0.1..5" help:"Stretches it along its own axes."`
+	Scale     geom.Vec3 `default:"[1,1,1]" uniform:"true" slider:"0.1..5" help:"Stretches it along its own axes."`
 
 	Width          float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" help:"Along X, for a box, plane or ground."`
 	Height         float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" help:"Along Y, for a box, cylinder, capsule, plane or tube. A ground without a depth takes this for it."`
