@@ -91,7 +91,7 @@ func (d *Decoder) value(t *Type, rules *Field, node jsontree.Node, v reflect.Val
 func (d *Decoder) number(rules *Field, node jsontree.Node, v reflect.Value) {
 	integer := v.CanInt()
 	if d.Mode == Exact && !integer && node.Kind() == jsontree.String {
-		if x, err := strconv.ParseFloat(node.Text(), 64); err == nil && (math.IsNaN(x) || math.IsInf(x, 0)) {
+		if x, err := strconv.ParseFloat(node.Text(), 64); err == nil && needsText(x) {
 			v.SetFloat(x)
 			return
 		}

@@ -109,11 +109,17 @@ func (e *Encoder) entity(handle uint64) {
 
 func (e *Encoder) number(x float64) {
 	switch {
-	case e.Exact && (math.IsNaN(x) || math.IsInf(x, 0)):
+	case e.Exact && needsText(x):
 		e.Text(strconv.FormatFloat(x, 'g', -1, 64))
 	case !e.Exact && x == 0:
 		e.Raw("0")
 	default:
 		e.Float(x)
 	}
+}
+
+// needsText reports whether a snapshot must quote a number: JSON has no NaN or infinity, and a
+// page's JSON.stringify turns -0 into 0.
+func needsText(x float64) bool {
+	return math.IsNaN(x) || math.IsInf(x, 0) || x == 0 && math.Signbit(x)
 }

@@ -146,3 +146,11 @@ func TestBadDeclarationsPanicWithTheCause(t *testing.T) {
 		}()
 	}
 }
+
+func TestExactQuotesNegativeZero(t *testing.T) {
+	e := Encoder{Exact: true}
+	e.Pointer(&geom.Vec3{Y: math.Copysign(0, -1)})
+	if got := string(e.Bytes); got != `[0,"-0",0]` {
+		t.Errorf("got %s", got)
+	}
+}
