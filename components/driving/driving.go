@@ -5,4 +5,6 @@ import "github.com/pitlane/pitlane/engine"
 
 // Register defines the package's components.
 func Register(r *engine.Registry) {
+	defineCarDrive(r)
+	defineWeaponsVan(r)
 }

@@ -1,0 +1,150 @@
+package driving
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+// CarDrive is an arcade car on level ground. It keeps no position or heading of its own, so it carries on from
+// wherever it is put.
+type CarDrive struct {
+	Speed        float64 `range:"-1000..1000" slider:"-15..60" unit:"m/s" help:"How fast it is going now. Negative is backward."`
+	MaxSpeed     float64 `default:"30" range:"0..1000" slider:"5..80" unit:"m/s" help:"Its top speed."`
+	ReverseSpeed float64 `default:"10" range:"0..1000" slider:"0..30" unit:"m/s" help:"Its top speed in reverse."`
+	Acceleration float64 `default:"16" range:"0..10000" slider:"1..60" unit:"m/s²" help:"How hard it pulls away. The pull eases toward the top speed."`
+	Braking      float64 `default:"36" range:"0..10000" slider:"1..100" unit:"m/s²" help:"How hard it brakes."`
+	Drag         float64 `default:"6" range:"0..10000" slider:"0..30" unit:"m/s²" help:"How fast it slows with no pedal down."`
+	TurnRadius   float64 `default:"4.5" range:"0.1..1000" slider:"1..20" unit:"m" help:"The radius of its tightest circle, at low speed."`
+	TurnRate     float64 `default:"2.2" range:"0..20" slider:"0.5..5" unit:"rad/s" help:"The limit on how fast it turns. Speed lowers it, to half at 40 m/s."`
+	Grip         float64 `default:"9" range:"0..1000" slider:"0.5..30" unit:"1/s" help:"How fast a slide dies away. Low is ice."`
+	Controlled   bool    `default:"true" help:"Whether the player drives it. If not, it coasts."`
+
+	steering float64 `help:"Where the wheel is, from -1 at full left to 1 at full right."`
+	slide    float64 `unit:"m/s" help:"How fast it is sliding to its right."`
+}
+
+const (
+	pullLostAtTopSpeed = 0.8
+
+	// In full locks a second. A tap nudges the car, and letting go straightens it sooner than it turned in.
+	wheelTurnRate, wheelReturnRate = 5, 8
+	halfTurnRateSpeed              = 40
+
+	// What the handbrake multiplies by.
+	handbrakeBraking, handbrakeGrip, handbrakeTurn = 0.3, 0.22, 1.45
+
+	// Buttons of the standard gamepad.
+	padHandbrake, padBrake, padThrottle = 1, 6, 7
+)
+
+func defineCarDrive(r *engine.Registry) {
+	engine.Define(r, engine.Component[CarDrive]{
+		Name:     "CarDrive",
+		Help:     "An arcade car. WASD or the arrows drive it and Shift is the handbrake; a gamepad or the on-screen stick works too.",
+		Requires: []string{"MeshPrimitive"},
+		Steered:  true,
+		Update:   driveCars,
+	})
+}
+
+// controls is what a driver asks for. Pedal and wheel run from −1 to 1: forward and right are positive.
+type controls struct {
+	pedal, wheel float64
+	handbrake    bool
+}
+
+func playerControls(in *engine.Input) controls {
+	held := func(letter, arrow string) float64 {
+		if in.Held(letter, arrow) {
+			return 1
+		}
+		return 0
+	}
+	wheel, pedal := in.Stick()
+	if triggers := in.Button(padThrottle) - in.Button(padBrake); triggers != 0 {
+		pedal = triggers // a thumb that steers is never quite level
+	}
+	return controls{
+		pedal:     geom.Clamp(pedal+held("KeyW", "ArrowUp")-held("KeyS", "ArrowDown"), -1, 1),
+		wheel:     geom.Clamp(wheel+held("KeyD", "ArrowRight")-held("KeyA", "ArrowLeft"), -1, 1),
+		handbrake: in.Held("ShiftLeft", "ShiftRight") || in.Button(padHandbrake) > 0.5,
+	}
+}
+
+func driveCars(w *ecs.World) {
+	player := playerControls(engine.InputOf(w))
+	for e, car := range ecs.Each[CarDrive](w) {
+		if !w.Placed(e) {
+			continue
+		}
+		var asked controls
+		if car.Controlled {
+			asked = player
+		}
+		car.accelerate(asked)
+		if turn := car.steer(asked); turn != 0 {
+			w.SetRotation(e, geom.FromYaw(turn).Mul(w.Rotation(e)).Normalize())
+		}
+		if car.Speed != 0 || car.slide != 0 {
+			w.Move(e, w.Position(e).AddScaled(along(w.Heading(e), car.Speed, car.slide), ecs.Dt))
+		}
+	}
+}
+
+func (c *CarDrive) accelerate(asked controls) {
+	if asked.handbrake {
+		c.Speed = approach(c.Speed, 0, max(c.Drag, c.Braking*handbrakeBraking))
+		return
+	}
+	top := c.MaxSpeed
+	if asked.pedal < 0 {
+		top = c.ReverseSpeed
+	}
+	switch wanted := float64(top * asked.pedal); {
+	case asked.pedal*c.Speed < 0:
+		c.Speed = approach(c.Speed, 0, max(c.Drag, c.Braking*math.Abs(asked.pedal)))
+	case math.Abs(c.Speed) < math.Abs(wanted):
+		share := c.Speed / top
+		c.Speed = approach(c.Speed, wanted, c.Acceleration*(1-float64(pullLostAtTopSpeed*share*share)))
+	default:
+		c.Speed = approach(c.Speed, wanted, c.Drag)
+	}
+}
+
+// steer returns the yaw of one tick. The car's momentum does not turn with it: that is the slide, which grip takes away.
+func (c *CarDrive) steer(asked controls) (turn float64) {
+	wheelRate := float64(wheelTurnRate)
+	if (asked.wheel-c.steering)*c.steering < 0 {
+		wheelRate = wheelReturnRate
+	}
+	c.steering = approach(c.steering, asked.wheel, wheelRate)
+
+	pace, grip := math.Abs(c.Speed), c.Grip
+	rate := min(pace/c.TurnRadius, c.TurnRate/(1+pace/halfTurnRateSpeed))
+	if asked.handbrake {
+		rate, grip = rate*handbrakeTurn, grip*handbrakeGrip
+	}
+	if turn = float64(-c.steering * math.Copysign(rate, c.Speed) * ecs.Dt); turn != 0 {
+		sin, cos := geom.SinCos(turn)
+		c.Speed, c.slide = float64(c.Speed*cos)-float64(c.slide*sin), float64(c.Speed*sin)+float64(c.slide*cos)
+	}
+	const stillSlide = 1e-3
+	if c.slide = float64(c.slide * geom.Exp(-grip*ecs.Dt)); math.Abs(c.slide) < stillSlide {
+		c.slide = 0
+	}
+	return turn
+}
+
+// approach moves value toward target for one tick, and never past it.
+func approach(value, target, perSecond float64) float64 {
+	step := float64(perSecond * ecs.Dt)
+	return geom.Clamp(target, value-step, value+step)
+}
+
+// along returns the level vector that goes forward along heading, and to the right of it.
+func along(heading geom.Vec3, forward, right float64) geom.Vec3 {
+	return heading.Scale(forward).AddScaled(geom.Vec3{X: -heading.Z, Z: heading.X}, right)
+}
