@@ -56,7 +56,7 @@ func digest(values []float64) uint64 {
 	h := fnv.New64a()
 	for _, v := range values {
 		for shift := 0; shift < 64; shift += 8 {
-			h.Write([]byte{byte(math.Float64bits(v) >> shift)})
+			_, _ = h.Write([]byte{byte(math.Float64bits(v) >> shift)})
 		}
 	}
 	return h.Sum64()

@@ -77,6 +77,7 @@ func (l *List) Reset() { l.store.Reset() }
 func (l *List) BeginTick() { l.store.BeginTick() }
 
 // Bounds returns the box around every drawn object at its current pose, or false when there is none.
+// It measures everything that has moved since the last call, so avoid calling it in every frame.
 func (l *List) Bounds() (geom.Box, bool) { return l.store.Bounds() }
 
 // Position returns where an object is drawn at the present Blend, or false for an unknown key.

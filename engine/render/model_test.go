@@ -173,7 +173,7 @@ func (m *model) checkFrame(t *testing.T) {
 		for i := 0; i < b.Len() && !b.Hidden; i++ {
 			d := drawn{key, previous[i].Position, c.current[i].Position, c.looks[i]}
 			got[d]++
-			box, _ := b.ChunkBox(i / batch.ChunkSize)
+			box := b.ChunkBox(i / batch.ChunkSize)
 			if with := box.Union(d.boxAt(d.previous)).Union(d.boxAt(d.current)); with != box {
 				t.Fatalf("%+v is outside its chunk's box %v", d, box)
 			}

@@ -10,7 +10,7 @@ import "github.com/pitlane/pitlane/engine/geom"
 // Material is a Blinn-Phong surface with exponent 64.
 type Material struct {
 	Diffuse, Specular, Emissive geom.Color
-	// Alpha is the opacity: 1 is solid, and 0 is not drawn.
+	// Alpha is the opacity: 1 is solid, and 0 is not drawn. A transparent caster's shadow is lighter.
 	Alpha float64
 }
 

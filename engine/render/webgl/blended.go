@@ -3,6 +3,8 @@
 package webgl
 
 import (
+	"slices"
+
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 	"github.com/pitlane/pitlane/engine/render/internal/gl"
 	"github.com/pitlane/pitlane/engine/render/internal/view"
@@ -12,6 +14,20 @@ import (
 type sortedInstance struct {
 	current, previous batch.Pose
 	look              batch.Look
+}
+
+// set copies field by field. In wasm, copying a larger struct whole is a call out to the browser's runtime.
+func (s *sortedInstance) set(current, previous *batch.Pose, look *batch.Look) {
+	s.current.Position = current.Position
+	s.current.Rotation = current.Rotation
+	s.previous.Position = previous.Position
+	s.previous.Rotation = previous.Rotation
+	s.look.Size = look.Size
+	s.look.Offset = look.Offset
+	s.look.Diffuse = look.Diffuse
+	s.look.Alpha = look.Alpha
+	s.look.Specular = look.Specular
+	s.look.Emissive = look.Emissive
 }
 
 type spriteInstance struct {
@@ -45,7 +61,7 @@ func (r *Renderer) drawBlended(store *batch.Store) {
 }
 
 func (r *Renderer) uploadBlended(store *batch.Store, items []view.Item) {
-	r.sorted, r.sprites = r.sorted[:0], r.sprites[:0]
+	r.sorted, r.sprites = slices.Grow(r.sorted[:0], len(items)), r.sprites[:0]
 	for _, item := range items {
 		if i := item.Index; item.Batch == view.SpriteItem {
 			s := &r.list.Sprites[i]
@@ -54,8 +70,9 @@ func (r *Renderer) uploadBlended(store *batch.Store, items []view.Item) {
 				batch.Vec(s.Position), float32(s.Radius), batch.RGB(s.Color), vec4(p[0], p[1], p[2], p[3]),
 			})
 		} else {
-			b := store.Batches[item.Batch]
-			r.sorted = append(r.sorted, sortedInstance{b.Current[i], b.Before()[i], b.Looks[i]})
+			b, n := store.Batches[item.Batch], len(r.sorted)
+			r.sorted = r.sorted[:n+1]
+			r.sorted[n].set(&b.Current[i], &b.Before()[i], &b.Looks[i])
 		}
 	}
 	if len(r.sorted) > 0 {

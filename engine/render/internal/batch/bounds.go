@@ -16,18 +16,9 @@ type chunk struct {
 // Reach returns how far instance i extends from its position, at any rotation.
 func (b *Batch) Reach(i int) float64 { return float64(b.sources[i].reach) }
 
-// InstanceBox returns a box that holds instance i all the way from its previous pose to its current one.
-func (b *Batch) InstanceBox(i int) geom.Box {
-	if !b.Moving {
-		return worldBox(b.unit, &b.Looks[i], &b.Current[i])
-	}
-	from, to := Widen(b.Previous[i].Position), Widen(b.Current[i].Position)
-	return grow(geom.Box{Min: from, Max: from}.Union(geom.Box{Min: to, Max: to}), b.Reach(i))
-}
-
 // ChunkBox returns a box that holds a chunk's instances all the way from their previous poses to their current
-// ones, and the largest reach among them.
-func (b *Batch) ChunkBox(c int) (box geom.Box, reach float64) {
+// ones.
+func (b *Batch) ChunkBox(c int) geom.Box {
 	k, change := &b.chunks[c], b.changes[c]
 	first, end := b.Span(c)
 	if change&staleReach != 0 {
@@ -47,9 +38,9 @@ func (b *Batch) ChunkBox(c int) (box geom.Box, reach float64) {
 	}
 	b.changes[c] &^= staleReach | staleCurrentBox | stalePreviousBox
 	if b.Moving {
-		return grow(k.current.Union(k.previous), k.reach), k.reach
+		return grow(k.current.Union(k.previous), k.reach)
 	}
-	return grow(k.current, k.reach), k.reach
+	return grow(k.current, k.reach)
 }
 
 func grow(b geom.Box, by float64) geom.Box {

@@ -20,7 +20,7 @@ func TestTidyMakesChunksCompactAndDisjoint(t *testing.T) {
 	s.Tidy()
 	b, area := s.Batches[0], 0.0
 	for c := range b.Chunks() {
-		box, _ := b.ChunkBox(c)
+		box := b.ChunkBox(c)
 		size := box.Size()
 		if area += size.X * size.Z; max(size.X, size.Z) > 32 {
 			t.Errorf("chunk %d spans %v", c, size)

@@ -7,12 +7,16 @@ import (
 	"unsafe"
 )
 
-// WebGL objects, by number. Zero is none, and deleting it does nothing.
 type (
-	Program     uint32
-	Buffer      uint32
+	// Program is the number of a WebGLProgram. For each kind of object, 0 is none, and deleting it does nothing.
+	Program uint32
+	// Buffer is the number of a WebGLBuffer.
+	Buffer uint32
+	// VertexArray is the number of a WebGLVertexArrayObject.
 	VertexArray uint32
-	Texture     uint32
+	// Texture is the number of a WebGLTexture.
+	Texture uint32
+	// Framebuffer is the number of a WebGLFramebuffer.
 	Framebuffer uint32
 )
 

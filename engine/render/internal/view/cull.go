@@ -49,7 +49,7 @@ type Run struct{ First, End int }
 // Cull appends the runs of b that may be in view at the given blend, in order.
 func (f *Frustum) Cull(runs []Run, b *batch.Batch, blend float64) []Run {
 	for c := range b.Chunks() {
-		if box, _ := b.ChunkBox(c); !f.SeesBox(&box) {
+		if box := b.ChunkBox(c); !f.SeesBox(&box) {
 			continue
 		}
 		first, end := b.Span(c)

@@ -85,7 +85,7 @@ func draw(text []byte, out *reply) error {
 		return err
 	}
 	list.BeginFrame()
-	list.Suns, list.Skies = nil, nil // or decoding would keep fields of the old ones
+	list.Suns, list.Skies = nil, nil                   // or decoding would keep fields of the old ones
 	if err := json.Unmarshal(text, list); err != nil { // camera, lights and the other plain fields
 		return err
 	}

@@ -91,8 +91,8 @@ export class Stage {
     stage.page = await browser.newPage();
     stage.page.on("pageerror", (error) => stage.messages.push(error.message));
     stage.page.on("console", (message) => {
-      // Reading pixels back is what the driver's performance hints are about.
-      if (!message.text().includes("GPU stall")) stage.messages.push(message.text());
+      // The driver's performance hints are about reading pixels back, and about drawing many frames in one task.
+      if (!message.text().includes("(OpenGL, Performance,")) stage.messages.push(message.text());
     });
     await stage.page.goto(`http://127.0.0.1:${stage.server.address().port}/`);
     await stage.page.evaluate(() => window.started);
