@@ -23,7 +23,7 @@ export type Vector = [number, number, number];
 /** An entity as a scene writes it. */
 export interface EntityDefinition {
   tags?: string[];
-  components?: Record<string, Props>;
+  components: Record<string, Props>;
 }
 
 /** An entity as it is now. */
@@ -38,6 +38,8 @@ export interface Entity {
   tags: string[];
   /** Live prop values. */
   components: Record<string, Record<string, Json>>;
+  /** Read-outs of run-time state, by component. */
+  state?: Record<string, Record<string, Json>>;
 }
 
 /** One change to the document. */
@@ -102,6 +104,8 @@ export interface Stats {
   timeScale: number;
   entities: number;
   pools: Record<string, { size: number; live: number }>;
+  /** Counts changes to the document's text. */
+  revision: number;
   canUndo: boolean;
   canRedo: boolean;
 }
@@ -219,16 +223,17 @@ export class PitlaneGame extends HTMLElement {
   describe(): Promise<Description>;
 
   /** Edits the document and the world, as one undo step. `prop` may be dotted. */
-  set(id: string, component: string, prop: string, value: unknown): Promise<void>;
+  set(id: string, component: string, prop: string, value: unknown): Promise<{ diagnostics: Diagnostic[] }>;
   /** Makes all of the edits, or none. Consecutive edits with the same gesture are one undo step. */
-  edit(edits: Edit[], options?: { gesture?: string }): Promise<void>;
+  edit(edits: Edit[], options?: { gesture?: string }): Promise<{ diagnostics: Diagnostic[] }>;
   /** Resolves to whether there was a step to undo. */
   undo(): Promise<boolean>;
   redo(): Promise<boolean>;
 
-  /** Adds an entity to the world, and not to the document. Resolves to its id. */
+  /** Adds an entity to the world, and not to the document. Resolves to its id; an empty one picks one. */
   spawn(id: string, entity: EntityDefinition): Promise<string>;
-  despawn(id: string): Promise<void>;
+  /** Removes an entity from the world, or parks it in its pool. Resolves to whether it was in play. */
+  despawn(id: string): Promise<boolean>;
   /** Changes props in the world, and not in the document. */
   patch(id: string, component: string, props: Props): Promise<void>;
 
@@ -239,7 +244,7 @@ export class PitlaneGame extends HTMLElement {
   setTimeScale(scale: number): Promise<void>;
 
   snapshot(): Promise<Snapshot>;
-  restore(snapshot: Snapshot): Promise<void>;
+  restore(snapshot: Snapshot | string): Promise<void>;
   /** The world's hash, as `pitlane run` prints it. */
   hash(): Promise<string>;
   stats(): Promise<Stats>;

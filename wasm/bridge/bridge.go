@@ -7,7 +7,6 @@ import (
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/remote"
-	"github.com/pitlane/pitlane/engine/render/webgl"
 )
 
 // running is this instance's game. It is a global because a wasm export has no receiver.
@@ -29,8 +28,7 @@ func Run(registry *engine.Registry) {
 	}
 	game := engine.New(registry)
 	defer game.Close()
-	running = &bridge{game: game, session: remote.New(game), screen: screen{renderer: webgl.New()}}
-	running.screen.use(game.List())
+	running = &bridge{game: game, session: remote.New(game), screen: newScreen(game.List())}
 
 	closed := make(chan struct{})
 	host.Set("call", js.FuncOf(func(_ js.Value, args []js.Value) any {

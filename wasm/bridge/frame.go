@@ -16,7 +16,6 @@ import (
 func frame(seconds float64, width, height int32, pixelRatio float64, force bool) (wantsMore bool) {
 	b := running
 	b.session.Advance(seconds)
-	b.screen.use(b.game.List())
 	changed := b.session.Draw(float64(width) / float64(height))
 	size := viewport{int(width), int(height), pixelRatio}
 	if changed || force || size != b.screen.size {
@@ -39,11 +38,10 @@ type screen struct {
 	failure  string // the last one reported, so that a lasting fault is told once
 }
 
-func (s *screen) use(list *render.List) {
-	if list != s.list {
-		s.list = list
-		list.SetEffectSupport(s.renderer.Supports)
-	}
+func newScreen(list *render.List) screen {
+	renderer := webgl.New()
+	list.SetEffectSupport(renderer.Supports)
+	return screen{renderer: renderer, list: list}
 }
 
 func (s *screen) draw(size viewport) {

@@ -1,7 +1,5 @@
 /** @import { Size } from "../runtime/engine.js" */
 
-/** A longer gap between frames is a stall, and the game does not make up for it. */
-const maxFrameSeconds = 0.25;
 /** Browsers refuse much larger drawing buffers. */
 const maxSide = 8192;
 
@@ -92,7 +90,7 @@ export class Clock {
 
   /** @param {number} now */
   #tick = (now) => {
-    const seconds = this.#last < 0 ? 0 : Math.min((now - this.#last) / 1000, maxFrameSeconds);
+    const seconds = this.#last < 0 ? 0 : (now - this.#last) / 1000;
     this.#request = 0;
     this.#last = now;
     if (this.#onFrame(seconds)) this.wake();

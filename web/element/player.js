@@ -19,6 +19,8 @@ export class Player {
   #session = null;
   /** Why there is no scene. */
   #failure = new PitlaneError("call", "No scene is loaded.");
+  /** A fault stopped a game that was playing, so it plays on once it has been restarted or given new text. */
+  #isInterrupted = false;
   #host;
   #view;
   #reporter;
@@ -67,7 +69,8 @@ export class Player {
     try {
       const result = session.call(method, args);
       if (method === "restart" || method === "restore" || method === "resume") this.#reporter.clearFault();
-      if (method === "restart") session.input.resend();
+      if (method === "pause" || method === "resume") this.#isInterrupted = false;
+      if (method === "restart") this.#carryOn(session, true);
       return result;
     } finally {
       session.deliver();
@@ -113,6 +116,9 @@ export class Player {
     const session = new Session(this.#view, wasm ? resolveURL(wasm, this.#host) : null, {
       onProgress: (progress) => queueMicrotask(() => this.#reporter.progress(progress)),
       onMessage: (message) => this.#receive(message),
+      onInterrupted: () => {
+        this.#isInterrupted = true;
+      },
       onCrash: (error) => {
         this.#session = null;
         this.#failure = error;
@@ -151,12 +157,12 @@ export class Player {
     }
     session.hasScene = true;
     if (cause !== "reload") this.sceneURL = source.url;
-    if (isFresh && this.#host.hasAttribute("paused")) session.call("pause");
     const diagnostics = reply.diagnostics ?? [];
     this.#view.showScene(reply);
     this.readiness.resolve();
     this.#reporter.accepted(diagnostics, this.sceneURL);
-    if (isFresh) session.input.resend();
+    this.#carryOn(session, isFresh);
+    if (isFresh && this.#host.hasAttribute("paused")) session.call("pause");
     session.deliver();
     if (isFresh && !source.isBlank) this.#reporter.fire("load", { url: this.sceneURL, diagnostics });
     return { diagnostics };
@@ -174,8 +180,20 @@ export class Player {
     if (error === this.#failure) return error; // a crash, which has been reported
     if (!hasScene) this.#failure = error;
     if (!hasScene || cause === "markup") this.readiness.reject(error);
-    this.#reporter.refused(error, cause === "reload" ? this.sceneURL : source.url, hasScene);
+    // The engine has a notice waiting for a component that panicked.
+    if (error.code === "system") this.#session?.deliver();
+    else this.#reporter.refused(error, cause === "reload" ? this.sceneURL : source.url, hasScene);
     return error;
+  }
+
+  /**
+   * @param {Session} session
+   * @param {boolean} isFresh whether the world is new, and so does not know what is being held
+   */
+  #carryOn(session, isFresh) {
+    if (this.#isInterrupted) session.call("resume");
+    this.#isInterrupted = false;
+    if (isFresh) session.input.resend();
   }
 
   #subscribe() {

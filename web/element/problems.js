@@ -14,6 +14,8 @@ import { make } from "./dom.js";
  */
 
 const maxDiagnostics = 50;
+/** The engine cuts a long line this many bytes before the place. */
+const excerptLeadBytes = 40;
 
 /** @type {WeakMap<Element, Problems>} */
 const byElement = new WeakMap();
@@ -103,7 +105,7 @@ function diagnosticRow(diagnostic, file) {
  */
 function excerptBlock({ excerpt = "", line, column, length }) {
   const characters = [...excerpt];
-  const start = Math.min(column - 1, characters.length);
+  const start = excerpt.startsWith("…") ? placeInCutLine(excerpt) : Math.min(column - 1, characters.length);
   const end = start + Math.max(length, 1);
   const before = characters.slice(0, start).join("").trimStart();
   const code = make(
@@ -114,4 +116,14 @@ function excerptBlock({ excerpt = "", line, column, length }) {
     characters.slice(end).join(""),
   );
   return make("pre", { class: "excerpt" }, make("span", { class: "line" }, String(line)), code);
+}
+
+/**
+ * How many characters of an excerpt that starts with "…" come before the place.
+ * @param {string} excerpt
+ */
+function placeInCutLine(excerpt) {
+  const lead = excerpt.slice(1);
+  const { read } = new TextEncoder().encodeInto(lead, new Uint8Array(excerptLeadBytes));
+  return 1 + [...lead.slice(0, read)].length;
 }

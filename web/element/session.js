@@ -13,6 +13,7 @@ import { Input } from "./input/input.js";
  * @typedef {object} Callbacks
  * @property {(progress: Progress) => void} onProgress
  * @property {(message: Message) => void} onMessage
+ * @property {() => void} onInterrupted a system panicked while time was passing
  * @property {(error: PitlaneError) => void} onCrash the session has closed itself
  */
 
@@ -158,6 +159,7 @@ export class Session {
       this.#crash(error);
     }
     this.#mustDraw = false;
+    if (seconds > 0 && this.#engine?.messages.some(isFault)) this.#callbacks.onInterrupted();
     this.deliver();
     return wantsMore;
   }
@@ -188,4 +190,9 @@ export class Session {
     this.close();
     this.#callbacks.onCrash(asPitlaneError(error));
   }
+}
+
+/** @param {Message} message */
+function isFault(message) {
+  return "notice" in message && message.notice === "error";
 }

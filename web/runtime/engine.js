@@ -48,8 +48,7 @@ export class Engine {
       const end = () => (isOver = true);
       exit.then(end, end);
       while (!engine.#host.close && !isOver) await new Promise((resolve) => setTimeout(resolve, 10));
-      await (isOver && exit);
-      if (isOver) throw new Error("it ended before calling bridge.Run; the console may say why");
+      if (isOver) await exit.then(() => Promise.reject(new Error("it ended without calling bridge.Run")));
     } catch (cause) {
       engine.close();
       const reason = cause instanceof Error ? cause.message : cause;
@@ -72,7 +71,7 @@ export class Engine {
     if (this.#go.exited) throw crash();
     const { result, error } = JSON.parse(this.#reply);
     this.#reply = "";
-    if (error) throw new PitlaneError(error.diagnostics ? "scene" : "call", error.message, error);
+    if (error) throw new PitlaneError(codeOf(error), error.message, error);
     return result;
   }
 
@@ -127,6 +126,12 @@ export class Engine {
     else if (kind === eventsMessage) this.messages = this.messages.concat(JSON.parse(text));
     else this.messages.push({ notice: "error", data: { code: "draw", message: text } });
   };
+}
+
+/** @param {{diagnostics?: unknown, system?: string}} refusal */
+function codeOf({ diagnostics, system }) {
+  if (system) return "system";
+  return diagnostics ? "scene" : "call";
 }
 
 /** @param {unknown} [cause] */
