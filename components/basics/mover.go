@@ -26,11 +26,7 @@ func defineMover(r *engine.Registry) {
 		Requires: []string{"MeshPrimitive"},
 		Update:   updateMovers,
 		Guides:   guideMover,
-		Export: func(_ *ecs.World, _ ecs.Entity, m *Mover) {
-			if m.returning && m.Range > 0 {
-				m.Velocity, m.Travelled = geom.Vec3{}.Sub(m.Velocity), 0-m.Travelled
-			}
-		},
+		Export:   exportMover,
 	})
 }
 
@@ -93,5 +89,12 @@ func guideMover(f *engine.Frame, e ecs.Entity, m *Mover) {
 		f.Guide(here, here.Add(m.Velocity))
 	} else {
 		f.Guide(here.AddScaled(way, -m.Range-m.Travelled), here.AddScaled(way, m.Range-m.Travelled))
+	}
+}
+
+// exportMover writes a mover on its way back as one that set out in that direction.
+func exportMover(_ *ecs.World, _ ecs.Entity, m *Mover) {
+	if m.returning && m.Range > 0 {
+		m.Velocity, m.Travelled = geom.Vec3{}.Sub(m.Velocity), 0-m.Travelled // a plain minus would write -0
 	}
 }

@@ -18,8 +18,10 @@ func defineShadow(r *engine.Registry) {
 		Name:     "Shadow",
 		Help:     "Casts and receives the shadows of a DirectionalLight. In a scene without lights, everything does so anyway.",
 		Requires: []string{"MeshPrimitive"},
-		Look: func(_ *ecs.World, _ ecs.Entity, s *Shadow, look *render.Appearance) {
-			look.CastShadow, look.ReceiveShadow = s.CastShadow, s.ReceiveShadow
-		},
+		Look:     shadowLook,
 	})
+}
+
+func shadowLook(_ *ecs.World, _ ecs.Entity, s *Shadow, look *render.Appearance) {
+	look.CastShadow, look.ReceiveShadow = s.CastShadow, s.ReceiveShadow
 }
