@@ -89,6 +89,7 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
 
     const reloaded = page.waitForEvent("load");
     server.write("bob.go", source.replace(`default:"3"`, `default:"7"`));
+    await expect(game.getByText("Compiling the game")).toBeVisible();
     await reloaded;
     expect(await speed()).toBe(7);
     await expect(game.getByRole("alert")).toHaveCount(0);
