@@ -1,0 +1,81 @@
+const tickSeconds = 1 / 60;
+/** Pitlane's first frame starts its clock, and it draws a tick behind in order to interpolate. */
+const stillFrames = 2;
+
+/** The same scene in Babylon.js. Each entity has a mesh; geometry and materials are shared. */
+export async function start(sceneURL, parent) {
+  await new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: "babylonjs.js", onload, onerror }));
+  });
+  const { clearColor, entities } = await (await fetch(sceneURL)).json();
+  const canvas = parent.appendChild(document.createElement("canvas"));
+  const engine = new BABYLON.Engine(canvas, true);
+  const scene = new BABYLON.Scene(engine);
+  scene.useRightHandedSystem = true;
+  scene.skipPointerMovePicking = true;
+  scene.clearColor = new BABYLON.Color4(...clearColor, 1);
+
+  const makeBox = boxMaker(scene);
+  const movers = [];
+  for (const [id, { components }] of Object.entries(entities)) {
+    addCameraAndLights(id, components, scene);
+    if (components.MeshPrimitive) movers.push(mover(makeBox(id, components.MeshPrimitive), components.Mover));
+  }
+  await scene.whenReadyAsync();
+
+  let frames = 0;
+  engine.runRenderLoop(() => {
+    if (frames++ >= stillFrames) for (const each of movers) move(each);
+    scene.render();
+  });
+}
+
+const vector = (values) => BABYLON.Vector3.FromArray(values);
+
+function addCameraAndLights(id, { ArcCamera: camera, DirectionalLight: sun, HemisphericLight: sky }, scene) {
+  if (camera) {
+    const { alpha, beta, distance, fov } = camera;
+    new BABYLON.ArcRotateCamera(id, alpha, beta, distance, vector([0, 0, 0]), scene).fov = fov;
+  }
+  if (sun) new BABYLON.DirectionalLight(id, vector(sun.direction), scene).intensity = sun.intensity;
+  if (sky) {
+    Object.assign(new BABYLON.HemisphericLight(id, vector([0, 1, 0]), scene), {
+      intensity: sky.intensity,
+      // Pitlane scales the ground's colour by the intensity too.
+      groundColor: new BABYLON.Color3(0.2, 0.2, 0.2).scale(sky.intensity),
+      specular: BABYLON.Color3.Black(),
+    });
+  }
+}
+
+function boxMaker(scene) {
+  const geometry = new BABYLON.Geometry("box", scene, BABYLON.CreateBoxVertexData({ size: 1 }));
+  const materials = new Map();
+  return (id, { position, color }) => {
+    const name = color.join();
+    if (!materials.has(name)) {
+      materials.set(name, new BABYLON.StandardMaterial(name, scene));
+      materials.get(name).diffuseColor = BABYLON.Color3.FromArray(color);
+    }
+    const mesh = new BABYLON.Mesh(id, scene);
+    geometry.applyToMesh(mesh);
+    mesh.material = materials.get(name);
+    mesh.position = vector(position);
+    mesh.rotationQuaternion = BABYLON.Quaternion.Identity();
+    return mesh;
+  };
+}
+
+function mover(mesh, { velocity, spin, range }) {
+  const turn = BABYLON.Quaternion.RotationAxis(vector(spin), vector(spin).length() * tickSeconds);
+  return { mesh, turn, range, step: vector(velocity).scale(tickSeconds), travelled: vector([0, 0, 0]) };
+}
+
+/** Mover's rule, with no allocation. */
+function move({ mesh, turn, range, step, travelled }) {
+  if (travelled.addInPlace(step).lengthSquared() > range * range) {
+    travelled.addInPlace(step.negateInPlace()).addInPlace(step);
+  }
+  mesh.position.addInPlace(step);
+  turn.multiplyToRef(mesh.rotationQuaternion, mesh.rotationQuaternion);
+}
