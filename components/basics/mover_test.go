@@ -1,6 +1,7 @@
 package basics_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"strings"
@@ -13,6 +14,10 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 )
+
+func init() {
+	_ = flag.Set("rapid.seed", "1") // the command line can still choose another
+}
 
 func moving(t scenetest.T, props string) *scenetest.Game {
 	return scenetest.Play(t, `{"A":{"components":{"MeshPrimitive":{"position":[10,0,0]},"Mover":{`+props+`}}}}`)
