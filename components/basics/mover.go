@@ -64,8 +64,9 @@ func (m *Mover) shuttle() (seconds float64) {
 		way = -1
 	}
 	seconds = ecs.Dt
-	step, room := float64(speed*ecs.Dt), max(0, m.Range-float64(way*m.Travelled))
-	if step > room { // what is left of the step goes the other way, but not past the other end
+	step, room := float64(speed*ecs.Dt), m.Range-float64(way*m.Travelled)
+	if step > room && step > 0 { // what is left of the step goes the other way, but not past the other end
+		room = max(0, room)
 		seconds = (room - min(step-room, m.Range+m.Range)) / speed
 		m.returning = !m.returning
 	}
