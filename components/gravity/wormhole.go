@@ -26,7 +26,7 @@ const (
 	flashSeconds = 0.5
 
 	// What having no partner multiplies by.
-	loneBrightness, loneSpin = 0.35, 0.25
+	loneBrightness, loneSpin = 0.45, 0.25
 )
 
 func defineWormhole(r *engine.Registry) {
