@@ -2,7 +2,7 @@ import { changes } from "../element/instances.js";
 import { fetchIndex, fileURL, fromTemplate, part, titleFrom } from "./shared.js";
 import { photograph } from "./thumbnails.js";
 
-const CHIPS = 4;
+const CHIPS = 3;
 /** With fewer scenes than this, a filter is clutter. */
 const FILTER_FROM = 7;
 /** Loading a longer scene would make the gallery stutter. */

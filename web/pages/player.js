@@ -33,28 +33,29 @@ function addControls(game) {
   const pause = part(document, ".pause", HTMLButtonElement);
   const restart = part(document, ".restart", HTMLButtonElement);
 
-  // The game pauses itself when a system fails, so ask it each time.
   const showState = async () => {
     const { paused } = await game.stats();
     pause.classList.toggle("is-paused", paused);
     part(pause, "span").textContent = paused ? "Resume" : "Pause";
   };
-  /** @param {() => Promise<unknown>} action */
-  const handler = (action) => async (/** @type {MouseEvent} */ event) => {
-    // After a pointer's click the keys go back to the game. Someone tabbing through keeps their place.
-    if (event.detail > 0) game.focus();
-    await action();
-    await showState();
-  };
-  pause.addEventListener(
-    "click",
-    handler(async () => ((await game.stats()).paused ? game.resume() : game.pause())),
-  );
-  restart.addEventListener(
-    "click",
-    handler(() => game.restart()),
-  );
-  game.addEventListener("error", () => showState().catch(() => {})); // a game that never started has no state
+  game.on("world.paused", showState);
+  game.on("world.resumed", showState);
+  // A failing system pauses the game too. A game that never started has no state to show.
+  game.addEventListener("error", () => showState().catch(() => {}));
+
+  /**
+   * @param {HTMLElement} button
+   * @param {() => unknown} action
+   */
+  const onClick = (button, action) =>
+    button.addEventListener("click", (event) => {
+      // After a pointer's click the keys go back to the game. Someone tabbing through keeps their place.
+      if (event.detail > 0) game.focus();
+      action();
+    });
+  onClick(pause, () => (pause.classList.contains("is-paused") ? game.resume() : game.pause()));
+  onClick(restart, () => game.restart());
+
   game.addEventListener("load", () => {
     pause.disabled = restart.disabled = false;
     if (document.activeElement === document.body) game.focus();

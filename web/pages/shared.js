@@ -7,7 +7,7 @@
  * @property {number} entities
  * @property {string} [title]
  * @property {string} [subtitle]
- * @property {string[]} [components] Rarest first.
+ * @property {string[]} [components] The most telling first.
  *
  * @typedef {{scenes: SceneEntry[], pages: {file: string, title?: string}[]}} Index
  */

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"html"
 	"io"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -33,7 +34,7 @@ type Scene struct {
 	Bytes    int64  `json:"bytes"`
 	Title    string `json:"title,omitempty"`
 	Subtitle string `json:"subtitle,omitempty"`
-	// Components are the names used, rarest first.
+	// Components are the names used. Those that the fewest scenes share come first, since they say most about this one.
 	Components []string `json:"components,omitempty"`
 	Entities   int      `json:"entities"`
 }
@@ -67,6 +68,15 @@ func Read(files folder.Folder) Index {
 				index.Pages = append(index.Pages, page)
 			}
 		}
+	}
+	scenesUsing := map[string]int{}
+	for _, scene := range index.Scenes {
+		for _, name := range scene.Components {
+			scenesUsing[name]++
+		}
+	}
+	for _, scene := range index.Scenes {
+		slices.SortStableFunc(scene.Components, func(a, b string) int { return scenesUsing[a] - scenesUsing[b] })
 	}
 	return index
 }
@@ -110,19 +120,14 @@ func summarise(text []byte) (Scene, bool) {
 	} else {
 		entities = top
 	}
-	uses := map[string]int{}
+	used := object{}
 	for _, entity := range entities {
 		if components := members(members(entity)["components"]); components != nil {
 			scene.Entities++
-			for name := range components {
-				if uses[name]++; uses[name] == 1 {
-					scene.Components = append(scene.Components, name)
-				}
-			}
+			maps.Copy(used, components)
 		}
 	}
-	slices.Sort(scene.Components)
-	slices.SortStableFunc(scene.Components, func(a, b string) int { return uses[a] - uses[b] })
+	scene.Components = slices.Sorted(maps.Keys(used))
 	return scene, wrapped || scene.Entities > 0
 }
 

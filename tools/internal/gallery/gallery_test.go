@@ -15,7 +15,7 @@ func TestIndexMatchesItsFixture(t *testing.T) {
 	files, _ := folder.New(testfiles.Dir(t, map[string]string{
 		"bare.json": `{"A": {"components": {"Mesh": {}, "Zap": {}}}, "B": {"components": {"Mesh": {}}}}`,
 		"levels/wrapped.json": "\ufeff" + `{ // a comment with a "quote
-			"name": "n", "gameTitle": "http://a,]", /* , */ "sceneTitle": "Sub", "entities": {"A": {"components": {},},}, }`,
+			"name": "n", "gameTitle": "http://a,]", /* , */ "sceneTitle": "Sub", "entities": {"A": {"components": {"Mesh": {}},},}, }`,
 		"broken.json":       `{"A": {"components": `,
 		"package.json":      `{"name": "x", "scripts": {}}`,
 		"scene.schema.json": `{"entities": {}}`,
