@@ -30,7 +30,7 @@ const (
 	pullLostAtTopSpeed = 0.8
 
 	// In full locks a second. A tap nudges the car, and letting go straightens it sooner than it turned in.
-	wheelTurnRate, wheelReturnRate = 5, 8
+	wheelTurnRate, wheelReturnRate = 3.5, 8
 	halfTurnRateSpeed              = 40
 
 	// What the handbrake multiplies by.
@@ -116,7 +116,7 @@ func (c *CarDrive) accelerate(asked controls) {
 
 // steer returns the yaw of one tick. The car's momentum does not turn with it: that is the slide, which grip takes away.
 func (c *CarDrive) steer(asked controls) (turn float64) {
-	wheelRate := float64(wheelTurnRate)
+	wheelRate := wheelTurnRate
 	if (asked.wheel-c.steering)*c.steering < 0 {
 		wheelRate = wheelReturnRate
 	}

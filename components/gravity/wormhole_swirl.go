@@ -20,9 +20,7 @@ float grain(vec2 cell) {
 float gas(vec2 p, vec2 cells) {
 	vec2 at = floor(p * cells), f = fract(p * cells);
 	f = f * f * (3.0 - 2.0 * f);
-	vec2 low = mod(at + 0.5, cells) - 0.5, high = mod(at + 1.5, cells) - 0.5;
-	low = floor(low + 0.5);
-	high = floor(high + 0.5);
+	vec2 low = floor(mod(at + 0.5, cells)), high = floor(mod(at + 1.5, cells));
 	return mix(mix(grain(low), grain(vec2(high.x, low.y)), f.x), mix(grain(vec2(low.x, high.y)), grain(high), f.x), f.y);
 }
 

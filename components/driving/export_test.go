@@ -1,0 +1,3 @@
+package driving
+
+var ExportVan = exportVan
