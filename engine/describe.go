@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"reflect"
-
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -23,7 +21,7 @@ func (r *Registry) Describe() []byte {
 					e.Key("name").Text(event.Name())
 					e.Key("help").Text(event.Help())
 					e.Key("fields")
-					e.Props(schema.Of(reflect.TypeOf(event.Payload()).Elem()))
+					e.Props(schema.Of(event.Payload()))
 				})
 			}
 		})
@@ -51,7 +49,7 @@ func (d *definition) describe(e *schema.Encoder) {
 			e.Object(func() {
 				e.Key("label").Text(action.Label)
 				e.Key("help").Text(action.Help)
-				e.Key("event").Text(action.Event.Name())
+				e.Key("event").Text(action.Event.Info().Name())
 				if action.Prop != "" {
 					e.Key("prop").Text(action.Prop)
 				}

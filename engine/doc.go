@@ -24,6 +24,8 @@
 //	ref        "entity", "tag" or "pool": what a text names, for pickers and renaming
 //	spawnOnly  why a change does not take effect at once
 //	alias      another spelling that scenes may use
+//	uniform    "true" on a geom.Vec3: one number may stand for all three
+//	unused     "true" for a prop that has no effect, and is accepted so that old scenes load
 //	name       the JSON name, if it is not the field's; "*" on an ecs.JSON receives a whole payload
 //	required   "true" for a payload field that must be given
 //

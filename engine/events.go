@@ -30,7 +30,7 @@ type subscription struct {
 
 func (s *subscription) matches(name string) bool {
 	if s.pattern == "*" || strings.HasSuffix(s.pattern, ".*") {
-		return name != ticked.Name() && strings.HasPrefix(name, s.pattern[:len(s.pattern)-1])
+		return name != ticked.Info().Name() && strings.HasPrefix(name, s.pattern[:len(s.pattern)-1])
 	}
 	return name == s.pattern
 }

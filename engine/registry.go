@@ -17,7 +17,7 @@ type Registry struct {
 	defined []*definition
 	named   map[string]*definition
 	drawers []*definition // in drawing order
-	events  []ecs.AnyEvent
+	events  []*ecs.EventInfo
 }
 
 // definition is a Component without its type. Values are pointers to the component's struct.
@@ -51,13 +51,16 @@ func NewRegistry() *Registry {
 // Define adds a component. It panics on a mistake in the declaration, and on a name or type that is there already.
 func Define[T any](r *Registry, c Component[T]) {
 	ecs.Define(&r.world, c.Name, ecs.Hooks[T]{Added: c.Added, Changed: c.Changed, Removed: c.Removed, View: c.View})
-	if c.Update != nil {
-		r.world.AddSystem(c.Name, c.Priority, c.Update)
+	r.add(withoutType(&c), c.Update, c.Emits, c.Listens)
+}
+
+func (r *Registry) add(d *definition, update func(*ecs.World), emits []ecs.AnyEvent, listens []ecs.Listener) {
+	if update != nil {
+		r.world.AddSystem(d.Name, d.priority, update)
 	}
-	d := c.withoutType()
-	d.emits, d.listens = r.addEvents(c.Emits...), r.addListeners(c.Name, c.Listens...)
+	d.emits, d.listens = r.addEvents(emits...), r.addListeners(d.Name, listens...)
 	r.scene.Add(d.Kind)
-	r.defined, r.named[c.Name] = append(r.defined, d), d
+	r.defined, r.named[d.Name] = append(r.defined, d), d
 	if d.draw != nil {
 		r.drawers = append(r.drawers, d)
 		slices.SortStableFunc(r.drawers, func(a, b *definition) int { return b.priority - a.priority })
@@ -67,7 +70,7 @@ func Define[T any](r *Registry, c Component[T]) {
 // DefineResource gives every world one T, for [ecs.Resource]. Snapshots keep it under name.
 func DefineResource[T any](r *Registry, name string) { ecs.DefineResource[T](&r.world, name) }
 
-func (c Component[T]) withoutType() *definition {
+func withoutType[T any](c *Component[T]) *definition {
 	d := &definition{
 		Kind: &document.Kind{Name: c.Name, Type: schema.For[T](), Requires: c.Requires},
 		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, draw: c.Draw,
@@ -96,11 +99,10 @@ func (c Component[T]) withoutType() *definition {
 
 func (r *Registry) addEvents(events ...ecs.AnyEvent) (names []string) {
 	for _, event := range events {
-		if r.world.AddEvent(event); !slices.Contains(r.events, event) {
-			event.Payload() // a wrong declaration panics now, not in play
-			r.events = append(r.events, event)
+		if r.world.AddEvent(event); !slices.Contains(r.events, event.Info()) {
+			r.events = append(r.events, event.Info())
 		}
-		names = append(names, event.Name())
+		names = append(names, event.Info().Name())
 	}
 	return names
 }
@@ -108,7 +110,7 @@ func (r *Registry) addEvents(events ...ecs.AnyEvent) (names []string) {
 func (r *Registry) addListeners(owner string, listeners ...ecs.Listener) (names []string) {
 	for _, listener := range listeners {
 		r.world.AddListener(owner, listener)
-		names = append(names, r.addEvents(listener.Event())...)
+		names = append(names, r.addEvents(listener)...)
 	}
 	return names
 }

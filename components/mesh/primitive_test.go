@@ -170,3 +170,11 @@ func TestLoadingEmitsNothingForEachShape(t *testing.T) {
 		t.Errorf("loading emitted %v", g.Log)
 	}
 }
+
+func TestOneNumberScalesEveryAxis(t *testing.T) {
+	g := scenetest.Play(t, `{"A": {"components": {"MeshPrimitive": {"scale": 2}}}}`)
+	g.Tweak("A", "MeshPrimitive", "scale.y", "3")
+	if got := g.World().Transform(g.World().Find("A")).Scale; got != (geom.Vec3{X: 2, Y: 3, Z: 2}) {
+		t.Errorf("the scale is %v, from %s", got, g.Source())
+	}
+}

@@ -13,11 +13,12 @@ import (
 // Catalog is the set of components, events and resources that a world knows. The zero Catalog is empty.
 // It cannot change once a world has been made from it.
 type Catalog struct {
-	kinds     []*kind
-	kindNamed map[string]*kind
-	events    map[string]AnyEvent
-	listeners [][]Listener // by event number
-	resources []resourceKind
+	kinds      []*kind
+	kindNamed  map[string]*kind
+	kindOfType map[reflect.Type]*kind
+	events     map[string]*EventInfo
+	listeners  [][]Listener // by event number
+	resources  []resourceKind
 
 	seal    sync.Once
 	sealed  bool
@@ -30,7 +31,10 @@ type kind struct {
 	index    int
 	schema   *schema.Type
 	view     bool
-	newStore func(*World) anyStore
+	newStore func() (any, *column)
+
+	added, removed func(*World, Entity, any)
+	changed        func(*World, Entity, any, func(string) bool)
 }
 
 type system struct {
@@ -48,21 +52,32 @@ type Hooks[T any] struct {
 
 // Define adds T to the catalog as a component.
 func Define[T any](c *Catalog, name string, hooks Hooks[T]) {
-	c.mustBeOpen(name)
-	k := &kind{name: name, index: len(c.kinds), schema: schema.For[T](), view: hooks.View}
-	if name == "" || k.schema.Kind != schema.Object {
-		panic(fmt.Sprintf("pitlane: component %v must be a struct and have a name", k.schema.Go))
+	k := &kind{name: name, view: hooks.View, newStore: newStore[T]}
+	if hooks.Added != nil {
+		k.added = func(w *World, e Entity, value any) { hooks.Added(w, e, value.(*T)) }
 	}
-	for _, other := range c.kinds {
-		if other.name == name || other.schema == k.schema {
-			panic(fmt.Sprintf("pitlane: component %s (%v) is defined twice", name, k.schema.Go))
-		}
+	if hooks.Removed != nil {
+		k.removed = func(w *World, e Entity, value any) { hooks.Removed(w, e, value.(*T)) }
 	}
-	k.newStore = func(w *World) anyStore { return &Store[T]{world: w, kind: k, hooks: hooks} }
-	if c.kindNamed == nil {
-		c.kindNamed = map[string]*kind{}
+	if hooks.Changed != nil {
+		k.changed = func(w *World, e Entity, value any, wrote func(string) bool) { hooks.Changed(w, e, value.(*T), wrote) }
 	}
-	c.kinds, c.kindNamed[name] = append(c.kinds, k), k
+	c.addKind(k, reflect.TypeFor[T]())
+}
+
+func (c *Catalog) addKind(k *kind, t reflect.Type) {
+	c.mustBeOpen(k.name)
+	k.index, k.schema = len(c.kinds), schema.Of(t)
+	if k.name == "" || k.schema.Kind != schema.Object {
+		panic(fmt.Sprintf("pitlane: component %v must be a struct and have a name", t))
+	}
+	if c.kindNamed[k.name] != nil || c.kindOfType[t] != nil {
+		panic(fmt.Sprintf("pitlane: component %s (%v) is defined twice", k.name, t))
+	}
+	if c.kinds == nil {
+		c.kindNamed, c.kindOfType = map[string]*kind{}, map[reflect.Type]*kind{}
+	}
+	c.kinds, c.kindNamed[k.name], c.kindOfType[t] = append(c.kinds, k), k, k
 }
 
 // AddSystem has update run every tick: higher priorities first, and equal ones in the order they were added.
@@ -72,21 +87,23 @@ func (c *Catalog) AddSystem(name string, priority int, update func(*World)) {
 }
 
 // AddEvent lets [Host.EmitJSON] find an event by its name.
-func (c *Catalog) AddEvent(event AnyEvent) {
-	c.mustBeOpen(event.Name())
-	if known := c.events[event.Name()]; known != nil && known != event {
-		panic(fmt.Sprintf("pitlane: two events are called %s; share one variable", event.Name()))
+func (c *Catalog) AddEvent(declared AnyEvent) {
+	event := declared.Info()
+	schema.Of(event.payload) // a wrong declaration panics now, not in play
+	c.mustBeOpen(event.name)
+	if known := c.events[event.name]; known != nil && known != event {
+		panic(fmt.Sprintf("pitlane: two events are called %s; share one variable", event.name))
 	}
 	if c.events == nil {
-		c.events = map[string]AnyEvent{}
+		c.events = map[string]*EventInfo{}
 	}
-	c.events[event.Name()] = event
+	c.events[event.name] = event
 }
 
 // AddListener subscribes a listener on behalf of the named component.
 func (c *Catalog) AddListener(owner string, listener Listener) {
-	c.AddEvent(listener.event)
-	number := listener.event.info().number
+	c.AddEvent(listener)
+	number := listener.event.number
 	for len(c.listeners) <= number {
 		c.listeners = append(c.listeners, nil)
 	}
@@ -110,8 +127,9 @@ func (c *Catalog) newWorld(observer Observer) *World {
 		ids: map[string]uint32{}, byType: map[reflect.Type]any{}, tags: map[string]*tagSet{}, pools: map[string]*pool{},
 	}
 	for _, k := range c.kinds {
-		store := k.newStore(w)
-		w.stores, w.byType[k.schema.Go] = append(w.stores, store), store
+		store, column := k.newStore()
+		column.world, column.kind = w, k
+		w.stores, w.byType[k.schema.Go] = append(w.stores, column), store
 	}
 	for _, r := range c.resources {
 		w.byType[reflect.PointerTo(r.schema.Go)] = r.schema.New().Interface()

@@ -68,7 +68,7 @@ type World struct {
 	ids      map[string]uint32
 	arriving int // pool slots that have their components but are not yet active
 
-	stores     []anyStore // by kind index
+	stores     []*column // by kind index
 	byType     map[reflect.Type]any
 	tags       map[string]*tagSet
 	untidyTags []*tagSet

@@ -3,6 +3,7 @@ package ecs
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"sync/atomic"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
@@ -13,92 +14,86 @@ const maxEventDepth = 64
 
 // Event is a named event whose payload is the struct T. Its fields are declared like a component's props, and name
 // entities by their ids.
-type Event[T any] struct{ eventInfo }
+type Event[T any] struct{ info EventInfo }
 
-type eventInfo struct {
-	name, help string
-	number     int
+// EventInfo is an event without its type.
+type EventInfo struct {
+	name, help  string
+	number      int
+	payload     reflect.Type
+	emitDecoded func(w *World, payload any)
 }
+
+// Name is what pages and input files call the event.
+func (e *EventInfo) Name() string { return e.name }
+
+// Help says what the event means.
+func (e *EventInfo) Help() string { return e.help }
+
+// Payload returns the type of the event's payload.
+func (e *EventInfo) Payload() reflect.Type { return e.payload }
 
 // AnyEvent is an [Event] of any payload.
-type AnyEvent interface {
-	// Name is what pages and input files call the event.
-	Name() string
-	// Help says what it means.
-	Help() string
-	// Payload returns a pointer to a new payload that holds the defaults.
-	Payload() any
-
-	info() *eventInfo
-	emitDecoded(w *World, payload any)
-}
+type AnyEvent interface{ Info() *EventInfo }
 
 var eventCount atomic.Int32
 
 // NewEvent declares an event. Keep it in a package variable.
 func NewEvent[T any](name, help string) *Event[T] {
-	return &Event[T]{eventInfo{name, help, int(eventCount.Add(1))}}
+	e := &Event[T]{EventInfo{name: name, help: help, number: int(eventCount.Add(1)), payload: reflect.TypeFor[T]()}}
+	e.info.emitDecoded = func(w *World, payload any) { e.Emit(w, *payload.(*T)) }
+	return e
 }
 
-// Name is what pages and input files call the event.
-func (e *Event[T]) Name() string { return e.name }
-
-// Help says what the event means.
-func (e *Event[T]) Help() string { return e.help }
-
-// Payload returns a pointer to a new payload that holds the defaults.
-func (e *Event[T]) Payload() any { return Defaults[T]() }
-
-func (e *Event[T]) info() *eventInfo { return &e.eventInfo }
+// Info returns the event's name, help and payload type.
+func (e *Event[T]) Info() *EventInfo { return &e.info }
 
 // Listener is a function subscribed to an event.
 type Listener struct {
-	event AnyEvent
+	event *EventInfo
 	call  any // func(*World, T)
 	owner string
 }
 
-// Event returns the event that the listener is for.
-func (l Listener) Event() AnyEvent { return l.event }
+// Info returns the event that the listener is for.
+func (l Listener) Info() *EventInfo { return l.event }
 
 // Listen pairs the event with a function, for a component's list of listeners.
 func (e *Event[T]) Listen(listen func(w *World, payload T)) Listener {
-	return Listener{event: e, call: listen}
+	return Listener{event: &e.info, call: listen}
 }
 
 // Emit runs the event's listeners, in the order they subscribed, before it returns.
 // It allocates only when someone outside the world wants the event.
 func (e *Event[T]) Emit(w *World, payload T) {
-	w.enterEvent(e.name)
-	if w.observer != nil && w.observer.Wants(e.name) {
-		e.report(w, payload)
+	emitter := w.running
+	listeners, wanted := w.beginEvent(&e.info)
+	if wanted {
+		escaping := payload
+		w.report(&e.info, &escaping)
 	}
-	if e.number < len(w.catalog.listeners) {
-		emitter := w.running
-		for _, listener := range w.catalog.listeners[e.number] {
-			w.running = listener.owner
-			listener.call.(func(*World, T))(w, payload)
-		}
-		w.running = emitter
+	for i := range listeners {
+		w.running = listeners[i].owner
+		listeners[i].call.(func(*World, T))(w, payload)
 	}
+	w.running = emitter
 	w.depth--
 }
 
-// report is apart from Emit so that only its copy of the payload goes to the heap.
-//
-//go:noinline
-func (e *Event[T]) report(w *World, payload T) {
-	encoder := schema.Encoder{Names: w.names()}
-	encoder.Pointer(&payload)
-	w.observer.Observe(e.name, encoder.Bytes)
+func (w *World) beginEvent(e *EventInfo) (listeners []Listener, wanted bool) {
+	if w.depth++; w.depth > maxEventDepth {
+		panic(errors.New("events are over the nesting limit of 64 at " + e.name + ", which probably causes itself"))
+	}
+	if e.number < len(w.catalog.listeners) {
+		listeners = w.catalog.listeners[e.number]
+	}
+	return listeners, w.observer != nil && w.observer.Wants(e.name)
 }
 
-func (e *Event[T]) emitDecoded(w *World, payload any) { e.Emit(w, *payload.(*T)) }
-
-func (w *World) enterEvent(name string) {
-	if w.depth++; w.depth > maxEventDepth {
-		panic(errors.New("events are over the nesting limit of 64 at " + name + ", which probably causes itself"))
-	}
+func (w *World) report(e *EventInfo, payload any) {
+	encoder := schema.Encoder{Names: w.names()}
+	encoder.Pointer(payload)
+	w.observer.Observe(e.name, encoder.Bytes)
 }
 
 // Observer hears a world's events from outside, each before its listeners do.
@@ -122,13 +117,13 @@ func (h *Host) EmitJSON(name string, payload []byte) error {
 	}
 	event := h.catalog.events[name]
 	if event == nil {
-		if h.enterEvent(name); h.observer != nil && h.observer.Wants(name) {
+		if _, wanted := h.beginEvent(&EventInfo{name: name}); wanted {
 			h.observer.Observe(name, []byte(node.Compact()))
 		}
 		h.depth--
 		return nil
 	}
-	decoder, value := schema.Decoder{Mode: schema.Payload, Names: h.names()}, event.Payload()
+	decoder, value := schema.Decoder{Mode: schema.Payload, Names: h.names()}, defaultsOf(event.payload)
 	if decoder.Into(name, node, value); decoder.Failed {
 		return decoder.Err()
 	}

@@ -47,7 +47,7 @@ func (h *Host) Step(finished func(system string)) {
 // Shutdown lets every component let go of what it holds, as if it were removed. The entities stay readable.
 func (h *Host) Shutdown() {
 	for _, store := range h.stores {
-		for e := range store.entities() {
+		for e := range store.owners.all() {
 			store.removed(e)
 		}
 	}
@@ -98,20 +98,20 @@ func (h *Host) Components(e Entity) iter.Seq2[string, any] {
 		}
 		if r.parked() {
 			for _, part := range r.pool.blueprint.parts {
-				if !yield(part.store.component().name, part.value) {
+				if !yield(part.store.kind.name, part.value) {
 					return
 				}
 			}
 		}
 		for store := range h.storesOf(e) {
-			if !yield(store.component().name, store.value(e)) {
+			if !yield(store.kind.name, store.value(e)) {
 				return
 			}
 		}
 	}
 }
 
-func (h *Host) storeNamed(name string) anyStore {
+func (h *Host) storeNamed(name string) *column {
 	k := h.catalog.kindNamed[name]
 	if k == nil {
 		panic("pitlane: component " + name + " is not defined")

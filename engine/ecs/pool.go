@@ -34,7 +34,7 @@ type blueprint struct {
 }
 
 type part struct {
-	store anyStore
+	store *column
 	value any
 }
 
@@ -179,12 +179,12 @@ func (h *Host) SetBlueprint(name string, prefab Prefab) {
 	p.blueprint = blueprint{tags: slices.Clone(prefab.Tags)}
 	for _, value := range prefab.Components {
 		store := h.storeFor(value)
-		t := store.component().schema
+		t := store.kind.schema
 		own := t.New()
 		t.Copy(own.Elem(), reflect.ValueOf(value).Elem())
 		p.blueprint.parts = append(p.blueprint.parts, part{store, own.Interface()})
 	}
-	slices.SortFunc(p.blueprint.parts, func(a, b part) int { return a.store.component().index - b.store.component().index })
+	slices.SortFunc(p.blueprint.parts, func(a, b part) int { return a.store.kind.index - b.store.kind.index })
 }
 
 // RemovePool destroys a pool and its entities.

@@ -184,7 +184,7 @@ func (r *restorer) components(stores jsontree.Node) error {
 	return nil
 }
 
-func (r *restorer) component(name string, node jsontree.Node) (anyStore, any, error) {
+func (r *restorer) component(name string, node jsontree.Node) (*column, any, error) {
 	k := r.host.catalog.kindNamed[name]
 	if k == nil {
 		return nil, nil, fmt.Errorf("this game has no component %q", name)

@@ -104,7 +104,7 @@ func (s *saver) tags() {
 // components writes each store that is in use as a list of [id, fields] pairs.
 func (s *saver) components() {
 	for _, store := range s.host.stores {
-		k, owners := store.component(), slices.Collect(store.entities())
+		k, owners := store.kind, slices.Collect(store.owners.all())
 		if len(owners) == 0 || k.view && !s.views {
 			continue
 		}
@@ -127,7 +127,7 @@ func (s *saver) pools() {
 			s.Pointer(&savedPool{name, p.blueprint.tags, p.parked, p.liveSlots()})
 			s.Object(func() {
 				for _, part := range p.blueprint.parts {
-					if k := part.store.component(); s.views || !k.view {
+					if k := part.store.kind; s.views || !k.view {
 						s.Key(k.name)
 						s.Pointer(part.value)
 					}

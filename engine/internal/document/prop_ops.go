@@ -56,7 +56,7 @@ func (d *draft) spellOut(kind *Kind, hops []hop) error {
 	nodes := d.walk(kind, hops)
 	for i, h := range hops[:len(hops)-1] {
 		merges := plain(h.from).Kind == schema.Object && (h.to.Kind == schema.Object || h.to.Kind == schema.Map)
-		if merges || nodes[i+1].Given() {
+		if uniform := nodes[i+1].Kind() == jsontree.Number; merges || nodes[i+1].Given() && !uniform {
 			continue
 		}
 		var e schema.Encoder

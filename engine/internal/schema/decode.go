@@ -160,6 +160,11 @@ func (d *Decoder) tuple(t *Type, rules *Field, node jsontree.Node, v reflect.Val
 				d.leave()
 			}
 		}
+	case rules.Uniform && node.Kind() == jsontree.Number:
+		d.number(rules, node, v.Field(0))
+		for i := range axes {
+			v.Field(i).Set(v.Field(0))
+		}
 	case t.Kind == Color:
 		d.refuse(node, "[r, g, b]", "write three numbers from 0 to 1, such as [1, 0.5, 0]")
 	default:

@@ -53,8 +53,10 @@ func (e *Encoder) declaration(f *Field) {
 		if f.Options != nil {
 			e.Key("options").Texts(f.Options)
 		}
-		if f.Required {
-			e.Key("required").Bool(true)
+		for i, set := range [...]bool{f.Required, f.Uniform, f.Unused} {
+			if set {
+				e.Key([...]string{"required", "uniform", "unused"}[i]).Bool(true)
+			}
 		}
 	})
 }

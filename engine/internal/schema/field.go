@@ -25,6 +25,8 @@ type Field struct {
 	Ref        string   // what a text names: "entity", "tag" or "pool"
 	SpawnOnly  string   // why a change does not take effect at once
 	Required   bool
+	Uniform    bool // one number may stand for every part of a vector
+	Unused     bool // accepted so that old scenes load, and of no effect
 	Whole      bool // receives the whole enclosing object as JSON
 
 	index    int
@@ -61,6 +63,7 @@ func newField(owner reflect.Type, declared reflect.StructField, t *Type) *Field 
 		Name: tag.Get("name"), Alias: tag.Get("alias"), Type: t, State: !declared.IsExported(),
 		Help: tag.Get("help"), Unit: tag.Get("unit"), Ref: tag.Get("ref"), SpawnOnly: tag.Get("spawnOnly"),
 		Required: tag.Get("required") == "true", Whole: tag.Get("name") == "*",
+		Uniform: tag.Get("uniform") == "true", Unused: tag.Get("unused") == "true",
 		index: declared.Index[0], defaults: t.New().Elem(),
 	}
 	if f.Name == "" {
