@@ -176,6 +176,7 @@ func TestTheEndsOfEveryRangeStayFinite(t *testing.T) {
 		g.Press("KeyA")
 		for _, code := range []string{"KeyW", "ShiftLeft", "KeyS"} {
 			hold(g, code, 100)
+			same(t, "hash of a restored snapshot", g.Fork().Hash(), g.Hash())
 		}
 		between(t, props, g.Position("Car").Len(), 0, 1e5)
 	}

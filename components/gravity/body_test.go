@@ -80,3 +80,9 @@ func TestThePullOfAPointIsFinite(t *testing.T) {
 	g.Run(60)
 	between(t, "distance", g.Position("Rock").Len(), 0, 1e15)
 }
+
+func TestABodyFlungPastTheRangeOfItsVelocityStillResumes(t *testing.T) {
+	g := play(t, rock(`0,0,0`, `"maxSpeed":0`), mass("M", `3,0,0`, `"mass":1e12`))
+	g.Run(1)
+	same(t, "hash", g.Fork().Hash(), g.Hash())
+}

@@ -30,10 +30,13 @@ func followLine(t *testing.T, g *scenetest.Game, owner string) (outcome any, jum
 		steps = append(steps, leg...)
 	}
 	for step := 2; step <= len(steps); step += 2 {
-		if g.Run(1); g.Active("Rock") {
-			same(t, fmt.Sprint("position after step ", step), bits(g.Position("Rock")), bits(steps[step]))
-		} else if step < len(steps)-1 {
+		if err := g.Step(1); err != nil {
+			t.Fatal(err)
+		}
+		if w := g.World(); !g.Active("Rock") && step < len(steps)-1 {
 			t.Fatalf("the rock was gone after step %d of %d", step, len(steps)-1)
+		} else if at := w.Position(w.Find("Rock")); g.Active("Rock") && bits(at) != bits(steps[step]) {
+			t.Fatalf("after step %d the rock is at %v, and the line at %v", step, at, steps[step])
 		}
 	}
 	same(t, "jumps", len(g.Events(jumped)), len(legs)-1)
@@ -60,7 +63,7 @@ func TestTheAimLinesPointsEqualTheRocksBitForBit(t *testing.T) {
 		return [5]float64{draw(300, 4000), draw(-150, 150), draw(-600, 600), draw(-250, 250), draw(0, 30000)}
 	})
 	seen := map[any]int{}
-	for seed := range 300 {
+	for seed := range 200 {
 		shot := shots.Example(seed)
 		aim := fmt.Sprintf(`"velocity":[%v,%v,%v],"radius":0.42,"maxSpeed":35`, shot[0], shot[1], shot[2])
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

@@ -1,0 +1,125 @@
+package driving_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/pitlane/pitlane/components/driving"
+	"github.com/pitlane/pitlane/components/internal/scenetest"
+	"github.com/pitlane/pitlane/engine/ecs"
+)
+
+const wrecks = `"Wrecks":{"tags":["player"],"components":{"Pool":{"size":1},"MeshPrimitive":{}}}`
+
+func TestParkedCarsAreSkipped(t *testing.T) {
+	g := play(t, van("Van", ``), wrecks, car("Car", `3,0,0`))
+	g.Send("pool.spawn", `{"pool":"Wrecks"}`)
+	g.Send("pool.release", `{"entityId":"Wrecks-0"}`)
+	same(t, "taken", g.RunUntil("weaponsVan.captured").Data["entityId"], "Car")
+}
+
+func TestACarRecycledMidHoldIsNotArmedAndCostsNoUse(t *testing.T) {
+	g := play(t, van("Van", `"uses":1`), wrecks)
+	g.Send("pool.spawn", `{"pool":"Wrecks"}`)
+	g.Run(5)
+	g.Send("pool.spawn", `{"pool":"Wrecks","x":40}`)
+	g.Run(100)
+	same(t, "events", story(g), "1 captured")
+	same(t, "its next life", g.Visible("Wrecks-0") && g.Position("Wrecks-0").X == 40, true)
+	same(t, "uses left", readout(t, g, "Van", "usesLeft"), 1.0)
+}
+
+func TestOneCarIsHeldByOneVanAtATime(t *testing.T) {
+	for _, props := range []string{``, `"hideWhileHeld":false`} {
+		g := play(t, van("First", props), van("Second", props), car("Car", `0,0,1`))
+		g.Run(100)
+		same(t, "events with "+props, story(g), "1 captured, 55 released, 55 armed")
+	}
+}
+
+func TestAVanThatLeavesShowsItsCarAgain(t *testing.T) {
+	for how, leave := range map[string]func(g *scenetest.Game){
+		"removed":           func(g *scenetest.Game) { g.World().Remove(g.World().Find("Van")) },
+		"without component": func(g *scenetest.Game) { ecs.Drop[driving.WeaponsVan](g.World(), g.World().Find("Van")) },
+	} {
+		g := playVan(t, ``)
+		g.Run(5)
+		same(t, "visible before", g.Visible("Car"), false)
+		leave(g)
+		same(t, "visible once the van is "+how, g.Visible("Car"), true)
+	}
+}
+
+func TestShutdownShowsAHeldCarAgain(t *testing.T) {
+	g := playVan(t, ``)
+	g.Run(5)
+	w := g.World()
+	g.Close()
+	same(t, "visible", w.Visible(w.Find("Car")), true)
+}
+
+func TestAWorldSavedAtAnyPointOfASwapResumesExactly(t *testing.T) {
+	for _, tick := range []int{20, 54, 55, 80} {
+		g := play(t, van("Van", `"uses":3,"hitRadius":90`), drivenCar)
+		g.Press("KeyW")
+		g.Press("KeyD")
+		g.Run(tick)
+		fork := g.Fork()
+		same(t, "visible", fork.Visible("Car"), g.Visible("Car"))
+		g.Log = nil
+		g.Run(400)
+		fork.Run(400)
+		same(t, "events", fork.Log, g.Log)
+		same(t, "spent", len(fork.Events("weaponsVan.spent")), 1)
+		same(t, "hash", fork.Hash(), g.Hash())
+	}
+}
+
+func TestReloadingTheVansColourLeavesTheCarAlone(t *testing.T) {
+	g := scenetest.Play(t, scenetest.Shipped(t, "weapons-van.json"))
+	g.Press("KeyW")
+	hold(g, "KeyD", 60)
+	before := string(g.Get("Car"))
+	_, err := g.Reload([]byte(strings.Replace(g.Source(), `"width": 2.4`, `"color": [1, 0, 0], "width": 2.4`, 1)))
+	must(t, err)
+	same(t, "colour", get(t, g, "Van").Components["MeshPrimitive"]["color"], any([]any{1.0, 0.0, 0.0}))
+	same(t, "car", string(g.Get("Car")), before)
+	between(t, "speed", speed(t, g), 10, 16)
+}
+
+func TestAnExportedVanGoesOnFromWhereItIs(t *testing.T) {
+	g := playVan(t, quickLoop+`,"uses":3,"weapons":["a","b","c"]`)
+	g.RunUntil("weaponsVan.armed")
+	e := g.World().Find("Van")
+	exported := *ecs.Get[driving.WeaponsVan](g.World(), e)
+	driving.ExportVan(g.World(), e, &exported)
+	same(t, "uses", exported.Uses, 2)
+	same(t, "stock", exported.Weapons, []string{"b", "c", "a"})
+	same(t, "the live van's next weapon", g.RunUntil("weaponsVan.armed").Data["weapon"], "b")
+}
+
+func TestThePanelHasNoHotkeyADeadUsesKnobAndARestockButton(t *testing.T) {
+	type component struct {
+		Name     string
+		Priority int
+		Hotkey   bool
+		Props    []struct{ Name, SpawnOnly string }
+		Actions  []struct{ Label, Event, Prop string }
+	}
+	var described struct{ Components []component }
+	must(t, json.Unmarshal(play(t).Registry().Describe(), &described))
+	found := component{Hotkey: true}
+	for _, c := range described.Components {
+		if c.Name == "WeaponsVan" {
+			found = c
+		}
+	}
+	same(t, "hotkey", found.Hotkey, false)
+	same(t, "priority", found.Priority, -10)
+	same(t, "actions", fmt.Sprint(found.Actions), "[{Restock weaponsVan.restock uses}]")
+	for _, prop := range found.Props {
+		same(t, prop.Name+" is spawn-only", prop.SpawnOnly != "", prop.Name == "uses")
+	}
+}
