@@ -65,14 +65,6 @@ export class Contender {
     this.samples.wall.push(...callbacks.map(({ dur }) => dur / 1000));
   }
 
-  /**
-   * Saves a PNG, and returns it in base 64.
-   * @param {string} [path]
-   */
-  async screenshot(path) {
-    return (await this.#page.screenshot({ path })).toString("base64");
-  }
-
   close() {
     return this.#page.context().close();
   }

@@ -1,7 +1,7 @@
 // Measures Pitlane beside other engines: `node tools/bench/run.js [ROW…]`. docs/performance.md has the method.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
@@ -47,9 +47,11 @@ function median(values) {
  */
 async function checkPictures(row, contenders, early) {
   let reference;
+  mkdirSync(pictures, { recursive: true });
   for (const [i, contender] of contenders.entries()) {
     const file = join(pictures, `${row.name}-${contender.peer.module}.png`);
-    const late = await contender.screenshot(file);
+    const late = await contender.drive("picture");
+    writeFileSync(file, late, "base64");
     reference ??= late;
     const drawn = await contender.drive("difference", late);
     const moved = await contender.drive("difference", late, early[i]);
@@ -75,7 +77,7 @@ async function runRow(row, browser, server) {
     const contender = await Contender.open(browser, peer, `${server.url}/scenes/index.html`, scene);
     await contender.drive("run", warmUpFrames);
     contenders.push(contender);
-    early.push(await contender.screenshot());
+    early.push(await contender.drive("picture"));
   }
   for (let round = 0; round < rounds; round++) {
     for (const contender of round % 2 ? contenders.toReversed() : contenders) await contender.measure(framesPerRound);

@@ -7,7 +7,6 @@ export const styles = /* css */ `
   aspect-ratio: 16 / 9;
   overflow: hidden;
   contain: content;
-  background: #14161d;
 }
 :host([hidden]) { display: none; }
 
@@ -24,6 +23,8 @@ export const styles = /* css */ `
   font: 13px / 1.45 system-ui, sans-serif;
 }
 .frame, .stage, canvas, .poster, .tools, .tool, .problems, .stage::after { position: absolute; inset: 0; }
+/* A scene's clear colour may let the page show through. */
+.frame:not([data-scene]), [data-lost] { background: #14161d; }
 .frame * { box-sizing: border-box; }
 canvas, .poster { width: 100%; height: 100%; }
 
@@ -80,7 +81,7 @@ kbd {
 [data-touch][data-drives] .legend { max-width: calc(100% - 156px); }
 [data-touch][data-drives][data-active] .legend { display: none; }
 
-.hints { position: absolute; top: 10px; left: 50%; translate: -50%; white-space: nowrap; pointer-events: none; }
+.hints { position: absolute; top: 10px; left: 10px; white-space: nowrap; pointer-events: none; }
 .enter, .escape { display: none; border-radius: 99px; }
 [data-scene]:not([data-active]):is([data-controls], [data-touch], :hover) .enter { display: block; }
 [data-scene][data-active]:not([data-touch]) .escape { display: block; animation: vanish 0.4s 3s forwards; }

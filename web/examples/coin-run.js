@@ -1,10 +1,10 @@
 // A whole game in page script. It changes the world and never the scene, so the element fires no "change".
 
+import "../pitlane.js";
+
 const roundSeconds = 30;
 const ticksPerSecond = 60;
 const coinsAtOnce = 6;
-
-await customElements.whenDefined("pitlane-game");
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));

@@ -28,7 +28,7 @@ export async function start(module, sceneURL) {
 }
 
 /** Runs frames, each in an animation callback of its own, which is what the trace measures. */
-export async function run(count) {
+export async function run(count, afterEach = () => {}) {
   for (let i = 0; i < count; i++) {
     const callbacks = [...waiting.values()];
     if (callbacks.length === 0) throw new Error("The engine stopped asking for frames.");
@@ -37,6 +37,7 @@ export async function run(count) {
       realRequest(() => {
         for (const callback of callbacks) callback((frames * 1000) / 60);
         frames++;
+        afterEach();
         resolve();
       }),
     );
@@ -44,6 +45,15 @@ export async function run(count) {
     await nextTask();
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
   }
+}
+
+/** Runs one more frame, and returns it as a PNG in base 64. A canvas can be read only in the task that drew it. */
+export async function picture() {
+  let png;
+  await run(1, () => {
+    png = gl.canvas.toDataURL().split(",")[1];
+  });
+  return png;
 }
 
 /** The share of pixels that differ plainly between two PNGs, given in base 64. With one, from its first pixel. */
