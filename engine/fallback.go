@@ -54,11 +54,16 @@ type fallbackCamera struct {
 
 func (c *fallbackCamera) restart() { c.chasing = false }
 
+// measure looks at every object, so it is done after loads and edits, and not as things move.
+func (c *fallbackCamera) measure(list *render.List) {
+	var found bool
+	c.bounds, found = list.Bounds()
+	c.reframe = !found
+}
+
 func (c *fallbackCamera) update(f *Frame) render.Camera {
 	if c.reframe {
-		var found bool
-		c.bounds, found = f.List.Bounds()
-		c.reframe = !found
+		c.measure(f.List)
 	}
 	target, distance, yaw, pitch := c.bounds.Center(), 0.0, 0.0, 0.6
 	if player := firstPlayer(f.World); player != 0 {

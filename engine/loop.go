@@ -41,6 +41,10 @@ func (g *Game) Step(n int) error {
 	}
 	g.view.list.BeginTick()
 	return g.run("", func() {
+		if watched := g.view.frame.game != nil; watched && g.view.camera.reframe {
+			g.sync(true) // so that the framing is the same whether or not a frame came before the step
+			g.view.camera.measure(g.view.list)
+		}
 		for range n {
 			g.tick()
 		}

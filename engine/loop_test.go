@@ -118,3 +118,13 @@ func TestWithoutAPlayerTheFallbackCameraFramesEverything(t *testing.T) {
 	}
 	same(t, -2.5, g.List().GridHeight)
 }
+
+func TestTheFramingIsThatOfTickZeroEvenIfNoFrameShowedIt(t *testing.T) {
+	g := play(t, `{'A': {'components': {'Box': {'speed': 1}}}}`, 0)
+	frame(t, g, 0)
+	want := g.List().Camera
+	ok(t)(g.Restart())
+	ok(t)(g.Step(50))
+	frame(t, g, 0)
+	same(t, want, g.List().Camera)
+}
