@@ -66,4 +66,7 @@ test("the player pauses, restarts and hands the keys back to the game", async ({
   await page.getByRole("button", { name: "Resume" }).click();
   await page.keyboard.down("ArrowUp");
   await expect.poll(() => game.evaluate(async (element) => (await element.get("Car")).position[2])).toBeGreaterThan(0);
+
+  await game.evaluate((element) => element.pause());
+  await expect(page.getByRole("button", { name: "Resume" })).toBeVisible();
 });

@@ -8,6 +8,7 @@ import { entitiesOn, run, withFileHost, workspace } from "./support/ship.js";
 const modulePath = "github.com/pitlane/pitlane";
 const at = workspace();
 let env;
+let building;
 const pitlane = (...args) => run(at("bin/pitlane"), args, { cwd: at(), env });
 
 async function withServer(dir, visit) {
@@ -73,11 +74,16 @@ test("check, run and schema know the component of a project made with --go", asy
     stderr: expect.stringContaining("Bob.height"),
   });
   rmSync(at("custom/bad.json"));
+
+  // Compressing the wasm is slow and takes one core, so it runs beside the next test.
+  building = pitlane("build", "custom", "-o", "site");
+  building.catch(() => {}); // the last test reports it
 });
 
 test("a Go edit shows the compiler's error over the game, or rebuilds and reloads", async ({ page }) => {
   const source = readFileSync(at("custom/bob.go"), "utf8");
-  await withServer("custom", async (server) => {
+  cpSync(at("custom"), at("edited"), { recursive: true });
+  await withServer("edited", async (server) => {
     await entitiesOn(page, `${server.url}/scenes/`);
     const game = page.locator("pitlane-game");
     const speed = () => game.evaluate(async (element) => (await element.get("Balloon")).components.Bob.speed);
@@ -97,7 +103,7 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
 });
 
 test("build publishes that project's own wasm, and none of its source", async ({ page }) => {
-  await pitlane("build", "custom", "-o", "site");
+  await building;
   expect(existsSync(at("site/scenes/bob.go"))).toBe(false);
   await withFileHost(at("site"), async ({ url }) => {
     await entitiesOn(page, `${url}scenes/`);

@@ -36,6 +36,9 @@ func (s *Server) routes() http.Handler {
 }
 
 func serveWebFile(w http.ResponseWriter, r *http.Request, name, suffix string) {
+	if strings.HasSuffix(name, "/") {
+		name += "index.html"
+	}
 	content, err := fs.ReadFile(web.FS, name)
 	if err != nil || path.Ext(name) == ".go" {
 		http.Error(w, "Not found. The served folder is under /scenes/.", http.StatusNotFound)

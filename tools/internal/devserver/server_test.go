@@ -92,6 +92,7 @@ func TestRoutes(t *testing.T) {
 		{"/?scene=a.json", "text/html", "pages/main.js"},
 		{"/pitlane.js", "text/javascript", "./dev/live.js"},
 		{"/dev/live.js", "text/javascript", "WebSocket"},
+		{"/examples/", "text/html", "<pitlane-game"},
 		{"/pitlane.wasm", "application/wasm", "\x00asm"},
 		{"/wasm_exec.js", "text/javascript", "export default"},
 		{"/scenes.json", "application/json", `"file":"a b.json"`},
