@@ -137,6 +137,10 @@ export interface PropDescription {
   max?: number;
   slider?: [number, number];
   options?: string[];
+  /** A vector that may be written as one number. */
+  uniform?: boolean;
+  /** Accepted in scenes, but without effect. */
+  unused?: boolean;
   /** The fields of an object. */
   props?: PropDescription[];
   /** The members of a list or a map. */

@@ -14,6 +14,9 @@ import { movingBoxes } from "./scenes.js";
  * @property {(Peer & {target?: number})[]} peers target is how many times faster Pitlane should be
  */
 
+/** Files under node_modules, by the name that a peer loads them as. */
+export const peerScripts = { "babylonjs.js": "babylonjs/babylon.js" };
+
 /** @type {Peer} */
 export const pitlane = { label: "Pitlane", module: "pitlane" };
 

@@ -9,7 +9,7 @@ import build, { repository } from "../../web/tests/support/build.js";
 import { launchOptions } from "../../web/tests/support/chromium.js";
 import { Server } from "../../web/tests/support/server.js";
 import { Contender } from "./contender.js";
-import { pitlane, rows } from "./rows.js";
+import { peerScripts, pitlane, rows } from "./rows.js";
 
 /** @import { Browser } from "@playwright/test" */
 /** @import { Row } from "./rows.js" */
@@ -112,7 +112,8 @@ const server = new Server();
 let browser;
 try {
   for (const name of readdirSync(join(here, "page"))) server.write(name, readFileSync(join(here, "page", name)));
-  server.write("babylonjs.js", readFileSync(join(here, "node_modules/babylonjs/babylon.js")));
+  for (const [name, file] of Object.entries(peerScripts))
+    server.write(name, readFileSync(join(here, "node_modules", file)));
   await server.start();
   browser = await chromium.launch(launchOptions());
   console.log(`${cpus()[0].model}; Chromium ${browser.version()}, software WebGL; ${versions.join(", ")}`);

@@ -90,6 +90,9 @@ export class PitlaneGame extends Base {
     changes.dispatchEvent(new CustomEvent("connect", { detail: this }));
   }
 
+  /** With this defined, moveBefore() leaves the game and its focus alone. */
+  connectedMoveCallback() {}
+
   disconnectedCallback() {
     this.#controller.disconnect();
     instances.delete(declared(this));

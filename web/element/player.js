@@ -179,7 +179,7 @@ export class Player {
     this.#view.showLoading(false);
     if (error === this.#failure) return error; // a crash, which has been reported
     if (!hasScene) this.#failure = error;
-    if (!hasScene || cause === "markup") this.readiness.reject(error);
+    if (!hasScene || cause === "markup" || (cause === "load" && this.readiness.isPending)) this.readiness.reject(error);
     // The engine has a notice waiting for a component that panicked.
     if (error.code === "system") this.#session?.deliver();
     else this.#reporter.refused(error, cause === "reload" ? this.sceneURL : source.url, hasScene);

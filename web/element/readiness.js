@@ -12,6 +12,10 @@ export class Readiness {
     this.reset();
   }
 
+  get isPending() {
+    return this.#state === "pending";
+  }
+
   /** Makes it pending. Whoever is waiting already goes on waiting. */
   reset() {
     if (this.#state === "pending") return;

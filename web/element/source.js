@@ -33,7 +33,8 @@ export function sourceFromArgument(scene, element) {
     const isText = /^\s*\{|\n./.test(scene);
     return isText ? { url: null, text: scene } : { url: resolveURL(scene, element), text: "" };
   }
-  if (typeof scene === "object" && scene && !Array.isArray(scene)) {
+  // A File or a Response would turn into "{}", and quietly empty the world.
+  if (Object.prototype.toString.call(scene) === "[object Object]") {
     return { url: null, text: `${strictJSON(scene, 2)}\n` };
   }
   throw new TypeError("load() needs a URL, a scene object or a scene's text.");

@@ -116,7 +116,9 @@ test("wrong types reject and leave the game alive; so do calls after removal", a
     }
     const message = (promise) => promise.then(String, (error) => error.message);
     const messages = await Promise.all(
-      [game.step("many"), game.set("Box", "Mover", "range", Number.NaN), game.load(7), game.get()].map(message),
+      [game.step("many"), game.set("Box", "Mover", "range", Number.NaN), game.load(new Blob(["{}"])), game.get()].map(
+        message,
+      ),
     );
     await game.restart();
     await game.step(3);

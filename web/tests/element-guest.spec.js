@@ -50,6 +50,13 @@ test("it follows its box and the pixel ratio", async ({ page, site }) => {
   await expect.poll(size).toEqual([150, 225]);
 });
 
+test("a clear colour with no alpha shows the page behind it", async ({ page, site }) => {
+  const element = await site.play(page, { clearColor: [0, 0, 0, 0], entities: { Sky: boxScene().Sky } });
+  await page.evaluate(() => document.body.style.setProperty("background", "red"));
+  await frames(page);
+  expect(await redShare(page, await element.screenshot())).toBeGreaterThan(0.95);
+});
+
 test("three games have their own state and input, and one download and compile", async ({ page, site }) => {
   site.put("box.json", boxScene());
   await site.open(

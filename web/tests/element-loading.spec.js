@@ -161,6 +161,13 @@ test("of two quick src changes the last wins, however slow the first", async ({ 
     ]),
   );
   expect(outcomes).toEqual(["overtaken", ["First", "Sky"]]);
+
+  const readyAfterFailure = await page.evaluate(() => {
+    game.src = "slow.json";
+    game.load("missing.json").catch(() => {});
+    return game.ready.catch(({ code }) => code);
+  });
+  expect(readyAfterFailure).toBe("http");
 });
 
 test("a lazy game loads when it comes near, or when it is called", async ({ page, site }) => {

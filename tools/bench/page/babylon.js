@@ -68,14 +68,19 @@ function boxMaker(scene) {
 
 function mover(mesh, { velocity, spin, range }) {
   const turn = BABYLON.Quaternion.RotationAxis(vector(spin), vector(spin).length() * tickSeconds);
-  return { mesh, turn, range, step: vector(velocity).scale(tickSeconds), travelled: vector([0, 0, 0]) };
+  const step = vector(velocity).length() * tickSeconds;
+  return { mesh, turn, range, step, direction: vector(velocity).normalize(), travelled: 0 };
 }
 
-/** Mover's rule, with no allocation. */
-function move({ mesh, turn, range, step, travelled }) {
-  if (travelled.addInPlace(step).lengthSquared() > range * range) {
-    travelled.addInPlace(step.negateInPlace()).addInPlace(step);
+/** Mover's rule, with no allocation: it bounces at each end of its range. */
+function move(mover) {
+  const { mesh, turn, range, direction } = mover;
+  let next = mover.travelled + mover.step;
+  if (Math.abs(next) > range) {
+    next = Math.sign(next) * 2 * range - next;
+    mover.step = -mover.step;
   }
-  mesh.position.addInPlace(step);
+  direction.scaleAndAddToRef(next - mover.travelled, mesh.position);
+  mover.travelled = next;
   turn.multiplyToRef(mesh.rotationQuaternion, mesh.rotationQuaternion);
 }
