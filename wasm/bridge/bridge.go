@@ -49,6 +49,9 @@ func (b *bridge) flushEvents() {
 	}
 }
 
+// Only JavaScript calls the exports, which linters cannot see.
+var _, _, _ = frame, orbit, zoom
+
 //go:wasmexport pitlaneOrbit
 func orbit(dx, dy float64) { running.game.Orbit(dx, dy) }
 

@@ -33,6 +33,8 @@ func burn(w *ecs.World) {
 
 var memory runtime.MemStats
 
+var _ = allocations // only JavaScript calls it
+
 //go:wasmexport allocations
 func allocations() uint32 {
 	runtime.ReadMemStats(&memory)
