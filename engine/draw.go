@@ -71,6 +71,9 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 	list.Clear, list.ClearAlpha = background(g.document.Settings().ClearColor)
 	f := &v.frame
 	f.World, f.List, f.game = g.host.World, list, g
+	if g.editor.free {
+		f.OrbitX, f.OrbitY, f.Zoom = 0, 0, 0 // the scene's camera is not the one being looked through
+	}
 
 	err = g.run("", func() { g.sync(true) })
 	for _, d := range g.registry.drawers {
@@ -79,6 +82,9 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 		}
 	}
 	g.addFallbacks(f)
+	if fault := g.addEditorView(f); fault != nil {
+		err = fault
+	}
 	f.Seconds, f.OrbitX, f.OrbitY, f.Zoom = 0, 0, 0, 0
 	return true, err
 }
@@ -105,6 +111,15 @@ func (g *Game) sync(jump bool) {
 }
 
 func (g *Game) restyle(e ecs.Entity, pose *geom.Transform) {
+	if look := g.lookOf(e); len(look.Parts) == 0 {
+		g.view.list.Hide(e.Index())
+	} else {
+		g.view.list.Show(e.Index(), look, pose)
+	}
+}
+
+// lookOf asks an entity's components how it looks. The result is valid until the next call.
+func (g *Game) lookOf(e ecs.Entity) *render.Appearance {
 	look := &g.view.look
 	*look = render.Appearance{Parts: look.Parts[:0]}
 	if g.host.Visible(e) {
@@ -114,9 +129,5 @@ func (g *Game) restyle(e ecs.Entity, pose *geom.Transform) {
 			}
 		}
 	}
-	if len(look.Parts) == 0 {
-		g.view.list.Hide(e.Index())
-	} else {
-		g.view.list.Show(e.Index(), look, pose)
-	}
+	return look
 }

@@ -19,7 +19,7 @@ func (g *Game) Reload(text []byte) ([]scene.Diagnostic, error) {
 		return diagnostics, err
 	}
 	if g.Tick() == 0 && (change.Text || !g.pristine) {
-		g.revision++
+		g.record(change)
 		return diagnostics, g.build(g.document)
 	}
 	notes, err := g.follow(change)
@@ -82,16 +82,24 @@ func (g *Game) travel(step func() (document.Change, bool)) (moved bool, err erro
 
 // follow brings the world in line with a change to the document.
 func (g *Game) follow(change document.Change) ([]scene.Diagnostic, error) {
-	if change.Text {
-		g.revision++
-	}
+	g.record(change)
 	g.view.stale = true
 	u := update{Game: g, change: change}
-	if g.Tick() == 0 && g.pristine && (change.Reordered || slices.ContainsFunc(change.Entities, reshapes)) {
+	if g.Tick() == 0 && (g.pristine || g.stopped) && (change.Reordered || slices.ContainsFunc(change.Entities, reshapes)) {
 		return nil, g.build(g.document)
 	}
 	err := g.run("", u.apply)
 	return u.notes, err
+}
+
+// record counts a change to the document.
+func (g *Game) record(change document.Change) {
+	if change.Text {
+		g.revision++
+	}
+	if change.Reordered || slices.ContainsFunc(change.Entities, altersOutline) {
+		g.editor.outline++
+	}
 }
 
 // reshapes reports whether a change is more than a live prop's value, so that only a new world equals a load.

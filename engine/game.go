@@ -28,6 +28,7 @@ type Game struct {
 
 	clock         clock
 	view          view
+	editor        editor
 	subscriptions []*subscription
 	busy          bool // components' code is running, so the world cannot be stepped or replaced
 }
@@ -37,13 +38,14 @@ type stage struct {
 	host       *ecs.Host
 	blueprints map[string]string // pool name to entity id
 	pristine   bool              // nothing but the document has shaped it
+	stopped    bool              // it is only for looking at, and its blueprints are ordinary entities
 }
 
 // New returns a game with an empty scene.
 func New(r *Registry) *Game {
 	g := &Game{registry: r, clock: clock{scale: 1}, view: view{list: render.NewList()}}
 	g.document, _, _ = document.Open(&r.scene, "{}")
-	g.stage = stage{ecs.NewHost(&r.world, &tap{game: g}), map[string]string{}, true}
+	g.stage = stage{host: ecs.NewHost(&r.world, &tap{game: g}), blueprints: map[string]string{}, pristine: true}
 	g.view.reset()
 	return g
 }

@@ -13,7 +13,7 @@ func Check(r *Registry, text []byte) []scene.Diagnostic {
 }
 
 // Load starts a fresh world from a new document, and returns its warnings. If the scene has errors, they come as a
-// [*scene.Error] and the old one runs on. Pause and time scale stay as they are.
+// [*scene.Error] and the old one runs on. Pause, stop and time scale stay as they are.
 func (g *Game) Load(text []byte) ([]scene.Diagnostic, error) {
 	if g.busy {
 		return nil, errBusy
@@ -24,6 +24,7 @@ func (g *Game) Load(text []byte) ([]scene.Diagnostic, error) {
 	}
 	if err == nil {
 		g.revision++
+		g.editor.outline++
 		g.view.reset()
 	}
 	return diagnostics, err
@@ -42,9 +43,11 @@ func (g *Game) Restart() error {
 func (g *Game) Source() string { return g.document.Text() }
 
 // build makes the world of a document, and puts both in place if all went well.
-func (g *Game) build(from *document.Document) error {
+func (g *Game) build(from *document.Document) error { return g.buildAs(from, g.stopped) }
+
+func (g *Game) buildAs(from *document.Document, stopped bool) error {
 	heard := &tap{game: g, holding: true}
-	next := stage{ecs.NewHost(&g.registry.world, heard), map[string]string{}, true}
+	next := stage{host: ecs.NewHost(&g.registry.world, heard), blueprints: map[string]string{}, pristine: true, stopped: stopped}
 	next.host.Reserve(from.Len())
 	var err error
 	fault := next.host.Guard("", func() {
@@ -71,9 +74,17 @@ func (g *Game) replaceStage(next stage) {
 	g.view.clear()
 }
 
+// poolOf returns the pool that an entity stands for in this world.
+func (s *stage) poolOf(entity *document.Entity) (name string, size int, isBlueprint bool) {
+	if s.stopped {
+		return "", 0, false
+	}
+	return entity.Pool()
+}
+
 // add puts an authored entity in the world, as itself or as a pool.
 func (s *stage) add(entity *document.Entity) (err error) {
-	name, size, isBlueprint := entity.Pool()
+	name, size, isBlueprint := s.poolOf(entity)
 	if !isBlueprint {
 		_, err = s.host.Populate(entity.ID, prefabOf(entity))
 	} else if _, taken := s.blueprints[name]; !taken {

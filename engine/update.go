@@ -25,7 +25,7 @@ func (u *update) apply() {
 	var added []*document.Entity
 	freedPool := false
 	for _, pair := range pairs { // those that go make room first
-		if pair.Old != nil && pair.New != nil && samePool(pair.Old, pair.New) {
+		if pair.Old != nil && pair.New != nil && u.samePool(pair.Old, pair.New) {
 			kept = append(kept, pair)
 			continue
 		}
@@ -45,7 +45,7 @@ func (u *update) apply() {
 	}
 	if freedPool { // a blueprint that was ignored for having the same name takes over
 		for entity := range u.document.Entities() {
-			if _, _, isBlueprint := entity.Pool(); isBlueprint {
+			if _, _, isBlueprint := u.poolOf(entity); isBlueprint {
 				u.enter(entity)
 			}
 		}
@@ -68,15 +68,15 @@ func (u *update) withForced() []document.Pair {
 	return pairs
 }
 
-func samePool(a, b *document.Entity) bool {
-	nameA, sizeA, pooledA := a.Pool()
-	nameB, sizeB, pooledB := b.Pool()
+func (u *update) samePool(a, b *document.Entity) bool {
+	nameA, sizeA, pooledA := u.poolOf(a)
+	nameB, sizeB, pooledB := u.poolOf(b)
 	return nameA == nameB && sizeA == sizeB && pooledA == pooledB
 }
 
 // owns reports whether the entity is the blueprint of a pool that exists, and returns the pool's name.
 func (s *stage) owns(entity *document.Entity) (pool string, owner bool) {
-	pool, _, isBlueprint := entity.Pool()
+	pool, _, isBlueprint := s.poolOf(entity)
 	id, exists := s.blueprints[pool]
 	return pool, isBlueprint && exists && id == entity.ID
 }
@@ -86,7 +86,7 @@ func (u *update) remove(entity *document.Entity) (freedPool bool) {
 	if owner {
 		delete(u.blueprints, pool)
 		u.host.RemovePool(pool)
-	} else if _, _, isBlueprint := entity.Pool(); !isBlueprint {
+	} else if _, _, isBlueprint := u.poolOf(entity); !isBlueprint {
 		u.host.Remove(u.host.Find(entity.ID))
 	}
 	return owner
@@ -94,7 +94,7 @@ func (u *update) remove(entity *document.Entity) (freedPool bool) {
 
 // enter adds an authored entity. What the game had spawned under the same id gives way.
 func (u *update) enter(entity *document.Entity) {
-	pool, size, isBlueprint := entity.Pool()
+	pool, size, isBlueprint := u.poolOf(entity)
 	if _, exists := u.blueprints[pool]; !isBlueprint {
 		u.host.Remove(u.host.Find(entity.ID))
 	} else if !exists {
@@ -140,7 +140,7 @@ func (u *update) revise(pair document.Pair) {
 	if pool, owner := u.owns(pair.New); owner {
 		u.host.SetBlueprint(pool, prefabOf(pair.New))
 		instances = slices.Collect(u.host.Live(pool))
-	} else if _, _, isBlueprint := pair.New.Pool(); isBlueprint {
+	} else if _, _, isBlueprint := u.poolOf(pair.New); isBlueprint {
 		return
 	} else if e := u.host.Find(pair.New.ID); e != 0 {
 		instances = []ecs.Entity{e}

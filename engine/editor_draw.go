@@ -1,0 +1,97 @@
+package engine
+
+import (
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/render"
+)
+
+// Past these counts a selection would be a tangle, and slow.
+const mostOutlined, mostGuided = 500, 50
+
+var (
+	outlineColor = geom.Color{R: 1, G: 0.51, B: 0.2}
+	outlineStyle = render.LineStyle{Color: outlineColor, Width: 2.5, StartAlpha: 1, EndAlpha: 1}
+	hiddenStyle  = render.LineStyle{Color: outlineColor, Width: 1.5, StartAlpha: 0.35, EndAlpha: 0.35}
+)
+
+// addEditorView puts in the free camera, and the selection's outlines and guides.
+func (g *Game) addEditorView(f *Frame) error {
+	if g.editor.free {
+		f.List.Camera = g.editor.camera
+	}
+	if len(g.editor.selection) == 0 {
+		return nil
+	}
+	err := g.run("", func() {
+		marked := 0
+		for _, id := range g.editor.selection {
+			if marked >= mostOutlined {
+				return
+			}
+			if entity := g.document.Entity(id); entity != nil {
+				if pool, owner := g.owns(entity); owner {
+					marked = g.markPool(f, pool, marked)
+					continue
+				}
+			}
+			marked = g.mark(f, g.host.Find(id), marked)
+		}
+	})
+	if err != nil {
+		g.editor.selection = nil // or a faulty guide would fail in every frame
+	}
+	return err
+}
+
+func (g *Game) markPool(f *Frame, pool string, marked int) int {
+	for e := range g.host.Live(pool) {
+		marked = g.mark(f, e, marked)
+	}
+	return marked
+}
+
+// mark draws one entity as selected, and returns how many have been.
+func (g *Game) mark(f *Frame, e ecs.Entity, marked int) int {
+	if !g.host.Active(e) || marked >= mostOutlined {
+		return marked
+	}
+	pose, parts := g.drawnPose(e), g.lookOf(e).Parts
+	for i := range parts {
+		g.editor.surfaceOf(parts[i].Shape).outline(f.List, placed{&pose, &parts[i]})
+	}
+	if marked < mostGuided {
+		for _, d := range g.registry.defined {
+			if value := g.host.Component(e, d.Name); value != nil && d.guides != nil {
+				g.host.As(d.Name, func() { d.guides(f, e, value) })
+			}
+		}
+	}
+	return marked + 1
+}
+
+// outline draws the edges where the surface ends or turns away from the camera.
+func (s *surface) outline(list *render.List, at placed) {
+	eye := at.toUnit(list.Camera.Eye)
+	for _, edge := range s.edges {
+		if edge.other != noFace && s.faces[edge.face].faces(eye) == s.faces[edge.other].faces(eye) {
+			continue
+		}
+		from, to := at.toWorld(edge.from), at.toWorld(edge.to)
+		const clearOfSurface, clearOfEverything = 0.995, 0.05
+		list.Line([]geom.Vec3{nearer(&list.Camera, from, clearOfEverything), nearer(&list.Camera, to, clearOfEverything)}, hiddenStyle)
+		list.Line([]geom.Vec3{nearer(&list.Camera, from, clearOfSurface), nearer(&list.Camera, to, clearOfSurface)}, outlineStyle)
+	}
+}
+
+// nearer slides a point along its line of sight to a share of its distance, so that it keeps its place in the
+// picture and comes out in front of things. It stops short of the near plane.
+func nearer(camera *render.Camera, point geom.Vec3, share float64) geom.Vec3 {
+	const defaultNear = 0.1
+	sight := point.Sub(camera.Eye)
+	depth, least := sight.Dot(camera.Target.Sub(camera.Eye).Normalize()), 2*max(camera.Near, defaultNear)
+	if depth <= least {
+		return point
+	}
+	return camera.Eye.AddScaled(sight, max(share, least/depth))
+}
