@@ -4,6 +4,7 @@ package bridge
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/webgl"
@@ -22,6 +23,8 @@ func frame(seconds float64, width, height int32, pixelRatio float64, force bool)
 		b.screen.draw(size)
 	}
 	b.flushEvents()
+	// An export returns without running the scheduler. The collector's goroutines would starve, and the heap balloon.
+	runtime.Gosched()
 	return changed || !b.game.Paused()
 }
 

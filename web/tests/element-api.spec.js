@@ -1,7 +1,17 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { go, repository } from "./support/build.js";
 import { boxScene, expect, frames, redShare, test } from "./support/site.js";
+
+/** The methods that the files in web/types add to the element's declaration. */
+function augmentedMethods() {
+  const folder = join(repository, "web/types");
+  const text = (existsSync(folder) ? readdirSync(folder) : [])
+    .map((name) => readFileSync(join(folder, name)))
+    .join("\n");
+  const bodies = text.match(/^ {2}interface PitlaneGame \{.*?^ {2}\}/gms) ?? [];
+  return [...bodies.join("\n").matchAll(/^ {4}(\w+)[(<]/gm)].map(([, name]) => name);
+}
 
 test("methods read and change the document and the world", async ({ page, site }) => {
   await site.play(page, boxScene());
@@ -69,6 +79,7 @@ test("methods read and change the document and the world", async ({ page, site }
   await test.step("the element has the declared members, and hides none of HTMLElement's", async () => {
     const declared = readFileSync(join(repository, "web/pitlane.d.ts"), "utf8").split("export class PitlaneGame")[1];
     const names = [...declared.matchAll(/^ {2}(?:readonly |get )?(\w+)[(<:]/gm)].map(([, name]) => name);
+    names.push(...augmentedMethods());
     const members = await page.evaluate(() => Object.getOwnPropertyNames(Object.getPrototypeOf(game)));
     const own = members.filter((name) => !/^constructor$|Callback$/.test(name));
     expect(own.sort()).toEqual([...new Set(names)].filter((name) => !name.endsWith("EventListener")).sort());
@@ -269,4 +280,28 @@ test("a user's program", async ({ page, site }, testInfo) => {
     expect(await page.evaluate(() => game.load("scene.json").then(() => game.entities()))).toEqual(["Box", "Sky"]);
     await expect(element.getByRole("alert")).toBeHidden();
   });
+});
+
+test("the engine's memory stays level while frames make garbage", async ({ page, site }) => {
+  await site.open(page);
+  const { events, growth } = await page.evaluate(async () => {
+    const modules = await Promise.all(["engine", "gl", "program"].map((name) => import(`./runtime/${name}.js`)));
+    const { Engine, Graphics, loadProgram } = Object.assign({}, ...modules);
+    let memory;
+    const graphics = { imports: new Graphics().imports, setMemory: (given) => (memory = given) };
+    const engine = await Engine.start(await loadProgram(null, () => {}, new AbortController().signal), graphics);
+    const boxes = Array.from({ length: 3000 }, (_, i) => [`Box${i}`, { components: { MeshPrimitive: {} } }]);
+    engine.call("load", JSON.stringify(Object.fromEntries(boxes)));
+    engine.call("subscribe", '[["tick"]]');
+    engine.call("setTimeScale", "[100]");
+    const before = memory.buffer.byteLength;
+    let events = 0;
+    for (let i = 0; i < 700; i++) {
+      engine.frame(0.1, { width: 1, height: 1, pixelRatio: 1 }, false);
+      events += engine.messages.splice(0).length;
+    }
+    return { events, growth: memory.buffer.byteLength - before };
+  });
+  expect(events).toBe(420_000);
+  expect(growth).toBeLessThan(20e6);
 });
