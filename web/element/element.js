@@ -12,7 +12,7 @@ const engineMethods = [
   ...["restart", "source", "emit", "entities", "get", "query", "describe"],
   ...["set", "edit", "undo", "redo", "spawn", "despawn", "patch"],
   ...["pause", "resume", "step", "setTimeScale", "snapshot", "restore", "hash", "stats"],
-  ...["inspect", "profile", "markSaved", "diagnostics", "merge", "exportScene"],
+  ...["inspect", "patchAll", "profile", "markSaved", "diagnostics", "merge", "exportScene"],
   ...["outline", "stop", "select", "pick", "view", "setView"],
 ];
 

@@ -23,6 +23,12 @@ export const styles = /* css */ `
   font: 13px / 1.45 system-ui, sans-serif;
 }
 .frame, .stage, canvas, .poster, .tools, .tool, .problems, .stage::after { position: absolute; inset: 0; }
+.picture, .problems, .tool:not(.dock) { position: absolute; inset: var(--picture-inset, 0); }
+.picture { border-radius: inherit; }
+.dock ~ .tool, .tool:has(~ .dock) { z-index: 1; container-type: size; }
+/* These lie over the sheet that a docked tool lays on the picture. */
+.frame:has(.dock) :is(.stick, .leave) { z-index: 1; }
+.frame:has(.dock) .problems { z-index: 2; }
 /* A scene's clear colour may let the page show through. */
 .frame:not([data-scene]), [data-lost] { background: #14161d; }
 .frame * { box-sizing: border-box; }

@@ -10,6 +10,7 @@ import { adoptStyles, make } from "./dom.js";
  * @property {HTMLElement} layer covers the element; only its children take the pointer
  * @property {HTMLElement} stage holds the picture; the game takes input while this has focus
  * @property {(css: string) => void} addStyles styles the shadow root, in a way that a content policy allows
+ * @property {(place: HTMLElement) => void} dock keeps the picture, and other tools, within a part of the layer
  * @property {AbortSignal} signal aborts when the attribute or the element is removed; the layer goes then too
  */
 
@@ -17,7 +18,9 @@ import { adoptStyles, make } from "./dom.js";
  * For each attribute that opens a tool, how to fetch its module. Nothing is fetched until the attribute is set.
  * @type {Record<string, () => Promise<{mount: (context: ToolContext) => unknown}>>}
  */
-export const toolModules = {};
+export const toolModules = {
+  editor: () => import("../editor/editor.js"),
+};
 
 /** Mounts and unmounts an element's tools as its attributes change. */
 export class Tools {
@@ -58,7 +61,8 @@ export class Tools {
       const layer = toolLayer.appendChild(make("div", { class: "tool", "data-tool": name }));
       signal.addEventListener("abort", () => layer.remove());
       const game = /** @type {PitlaneGame} */ (this.#host);
-      await mount({ game, layer, stage, signal, addStyles: (css) => adoptStyles(root, css) });
+      const dock = (/** @type {HTMLElement} */ place) => this.#view.dock(layer, place, signal);
+      await mount({ game, layer, stage, signal, dock, addStyles: (css) => adoptStyles(root, css) });
     } catch (error) {
       if (!signal.aborted) problems.show(name, { title: `The ${name} could not be opened`, summary: String(error) });
     }

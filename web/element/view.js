@@ -47,8 +47,8 @@ export class View {
     );
     const status = make("div", {}, make("span", {}, "Loading"), this.#amount);
     const loading = make("div", { class: "loading chip", part: "progress" }, status, this.#bar);
-    const layers = [this.stage, this.#poster, this.#legend, hints, this.leaveButton, loading, this.toolLayer];
-    this.#frame.append(...layers, this.problems.element);
+    const layers = [this.stage, this.#poster, this.#legend, hints, this.leaveButton, loading];
+    this.#frame.append(make("div", { class: "picture" }, ...layers), this.toolLayer, this.problems.element);
     this.root.append(this.#frame);
   }
 
@@ -65,6 +65,28 @@ export class View {
     else if (poster !== this.#poster.getAttribute("src")) this.#poster.src = poster;
     const name = host.getAttribute("alt") || host.getAttribute("aria-label") || this.#title || "3D game";
     this.stage.setAttribute("aria-label", name);
+  }
+
+  /**
+   * Keeps the picture over one part of a tool's layer.
+   * @param {HTMLElement} layer
+   * @param {HTMLElement} place
+   * @param {AbortSignal} signal gives the picture the whole element again
+   */
+  dock(layer, place, signal) {
+    const { style } = this.#frame;
+    const resizes = new ResizeObserver(() => {
+      const { offsetTop: top, offsetLeft: left, offsetWidth: width, offsetHeight: height } = place;
+      const inset = [top, layer.offsetWidth - left - width, layer.offsetHeight - top - height, left];
+      style.setProperty("--picture-inset", inset.map((side) => `${side}px`).join(" "));
+    });
+    resizes.observe(place);
+    resizes.observe(layer);
+    layer.classList.add("dock");
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      style.removeProperty("--picture-inset");
+    });
   }
 
   /** A canvas whose context was released cannot have another. */

@@ -96,7 +96,7 @@ async function addPicture(card) {
 function applyFilter() {
   const words = part(document, "input", HTMLInputElement).value.toLowerCase().split(/\s+/);
   for (const card of cards.values()) card.hidden = !words.every((word) => card.dataset.words?.includes(word));
-  if (cards.size === 0) notify("There are no scenes here yet. Save a scene as a .json file in this folder.");
+  if (cards.size === 0) notify("There are no scenes here yet. Press New scene, or put a .json file in this folder.");
   else notify([...cards.values()].every((card) => card.hidden) ? "No scene matches that filter." : "");
 }
 

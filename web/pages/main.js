@@ -1,6 +1,6 @@
 import "../pitlane.js";
+import { addressHasScene } from "../save/address.js";
 import { showPlayer } from "./player.js";
 
-const scene = new URLSearchParams(location.search).get("scene");
-if (scene) showPlayer(scene);
+if (addressHasScene()) void showPlayer();
 else import("./gallery.js").then((gallery) => gallery.showGallery());

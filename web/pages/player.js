@@ -1,31 +1,62 @@
+import { openFromAddress } from "../save/address.js";
 import { fetchIndex, fileURL, fromTemplate, part, titleFrom } from "./shared.js";
 
-/**
- * Fills the page with one scene.
- * @param {string} file The scene's path inside scenes/.
- */
-export function showPlayer(file) {
+/** Fills the page with the scene that its address names. */
+export async function showPlayer() {
   const { body } = document;
   body.className = "player";
   body.append(fromTemplate("player"));
-  const url = fileURL(file);
-  Object.assign(part(body, ".file"), { href: url, textContent: file });
+  const game = document.createElement("pitlane-game");
+  addControls(game);
+  addEditorToggle(game);
+  // Not before, so that the first frame waits for none of the panel's files.
+  game.addEventListener("load", () => game.setAttribute("panel", ""), { once: true });
+  await openFromAddress(game, showScene);
+  part(body, ".stage").append(game);
+}
+
+/** @param {{file: string | null, title: string}} scene The file is its path inside scenes/. */
+function showScene({ file, title }) {
+  const link = part(document, ".file");
+  Object.assign(link, { href: fileURL(file ?? ""), textContent: file, hidden: !file });
 
   /** @param {string} title */
   const setTitle = (title) => {
-    part(body, "h1").textContent = title;
+    part(document, "h1").textContent = title;
     document.title = `${title} · Pitlane`;
   };
-  setTitle(titleFrom(file));
+  setTitle(file ? titleFrom(file) : title);
+  if (!file) return;
   fetchIndex().then(
-    (index) => setTitle(index.scenes.find((scene) => scene.file === file)?.title || titleFrom(file)),
+    ({ scenes }) =>
+      link.textContent === file && setTitle(scenes.find((scene) => scene.file === file)?.title || titleFrom(file)),
     () => {}, // the file's name will do
   );
+}
 
-  const game = document.createElement("pitlane-game");
-  game.setAttribute("src", url);
-  addControls(game);
-  part(body, ".stage").append(game);
+/**
+ * The address says whether the editor is open, so that a reload keeps it.
+ * @param {HTMLElementTagNameMap["pitlane-game"]} game
+ */
+function addEditorToggle(game) {
+  const toggle = part(document, ".edit");
+  /** @param {boolean} isOpen */
+  const show = (isOpen) => {
+    game.toggleAttribute("editor", isOpen);
+    toggle.ariaPressed = String(isOpen);
+  };
+  const query = new URLSearchParams(location.search);
+  show(query.has("editor"));
+  // A new scene is there to be built, and nothing should fly off meanwhile.
+  if (query.has("new")) game.addEventListener("load", () => game.editor && game.stop(), { once: true });
+  toggle.addEventListener("click", ({ detail }) => {
+    show(!game.editor);
+    const address = new URL(location.href);
+    if (game.editor) address.searchParams.set("editor", "");
+    else address.searchParams.delete("editor");
+    history.replaceState(history.state, "", address);
+    if (detail > 0) game.focus();
+  });
 }
 
 /** @param {HTMLElementTagNameMap["pitlane-game"]} game */

@@ -1,0 +1,49 @@
+import { openChooser } from "./chooser.js";
+import { withRequired } from "./commands.js";
+import { readyMade } from "./ready-made.js";
+
+/** @import { ComponentDescription } from "../pitlane.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { Model } from "./model.js" */
+
+/** @param {ComponentDescription} component */
+const isPanel = (component) => Boolean(Reflect.get(component, "panelFor"));
+
+/**
+ * Offers the ready-made entities, and one for each declared component with whatever that needs.
+ * @type {(parent: HTMLElement, model: Model, commands: Commands) => Promise<void>}
+ */
+export async function chooseEntity(parent, model, commands) {
+  const { components } = await model.workspace.declarations();
+  const known = new Set(components.map(({ name }) => name));
+  const entries = [
+    ...readyMade.filter(({ entity }) => Object.keys(entity.components).every((name) => known.has(name))),
+    { name: "Empty", help: "An entity with no components.", group: "From a component", entity: { components: {} } },
+    ...components
+      .filter((component) => !isPanel(component))
+      .map(({ name, help }) => {
+        const entity = { components: Object.fromEntries(withRequired(name, components).map((each) => [each, {}])) };
+        return { name, help, group: "From a component", entity };
+      }),
+  ];
+  const choices = entries.map((entry) => ({ ...entry, choose: () => commands.add(entry.name, entry.entity) }));
+  openChooser(parent, "Add an entity", choices);
+}
+
+/**
+ * Offers the components that some of the selection lacks.
+ * @type {(parent: HTMLElement, model: Model, commands: Commands) => Promise<void>}
+ */
+export async function chooseComponent(parent, model, commands) {
+  const { components } = await model.workspace.declarations();
+  const choices = components
+    .filter(({ name }) => model.selection.some((id) => !model.entities.get(id)?.components.includes(name)))
+    .sort((a, b) => Number(isPanel(a)) - Number(isPanel(b)) || a.name.localeCompare(b.name))
+    .map((component) => ({
+      name: component.name,
+      help: component.help,
+      group: isPanel(component) ? "Tuning panels" : "Components",
+      choose: () => commands.addComponents(withRequired(component.name, components)),
+    }));
+  openChooser(parent, "Add a component", choices);
+}

@@ -1,0 +1,65 @@
+import { isTyping } from "../ui/focus.js";
+import { modes } from "./toolbar.js";
+
+/** @import { Commands } from "./commands.js" */
+/** @import { Model } from "./model.js" */
+
+/** For the inspector to show while nothing is selected. */
+export const cheatSheet = [
+  ["Click", "Select; with Shift, add"],
+  ["Drag", "Orbit; with Shift, pan"],
+  ["W E R", "Move, rotate, size"],
+  ["Arrows", "Nudge by one snap step"],
+  ["F", "Frame the selection"],
+  ["A", "Add an entity"],
+  ["F2", "Rename"],
+  ["Ctrl+D", "Duplicate"],
+  ["Del", "Delete"],
+  ["P", "Play or stop"],
+];
+
+/**
+ * Keys with Control work anywhere in the element. Plain ones work in the tree and the picture, and are the game's
+ * while it has the focus.
+ * @param {Model} model
+ * @param {Commands} commands
+ * @param {HTMLElement[]} places where plain keys count
+ * @param {Record<"add" | "rename" | "search" | "selectAll" | "giveKeys", () => unknown>} actions
+ */
+export function watchShortcuts(model, commands, places, actions) {
+  const remove = () => commands.remove();
+  /** @type {Record<string, () => unknown>} */
+  const plain = {
+    ...Object.fromEntries(modes.map(({ mode, key }) => [key.toLowerCase(), () => model.setTool({ mode })])),
+    a: actions.add,
+    c: () => model.look(model.view?.free ? null : model.camera),
+    f: () => commands.frameSelection(),
+    p: () => (model.state.paused ? commands.play().then(actions.giveKeys) : commands.stop()),
+    "/": actions.search,
+    f2: actions.rename,
+    delete: remove,
+    backspace: remove,
+  };
+  /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
+  const withControl = {
+    z: ({ shiftKey }) => (shiftKey ? commands.redo() : commands.undo()),
+    y: commands.redo,
+    d: () => commands.duplicate(),
+    a: actions.selectAll,
+  };
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    const path = event.composedPath();
+    const isInDialog = path.some((target) => target instanceof HTMLDialogElement);
+    // A made-up event is a letter that a control has passed on, and was meant for the game.
+    if (event.defaultPrevented || !event.isTrusted || event.altKey || isTyping(event) || isInDialog) return;
+    const isInPlace = places.some((place) => place === path[0]);
+    const keys = event.ctrlKey || event.metaKey ? withControl : isInPlace ? plain : {};
+    const key = event.key.toLowerCase();
+    if (!Object.hasOwn(keys, key)) return;
+    event.preventDefault();
+    keys[key](event);
+  }
+  model.listen(model.game, "keydown", onKey);
+}
