@@ -6,5 +6,5 @@ import "embed"
 // FS holds every file here except tests/. A pattern cannot exclude a name, so this one skips
 // the letter t; a test fails if a new folder is caught by that.
 //
-//go:embed [a-su-z]*
+//go:embed [a-su-z]* types
 var FS embed.FS

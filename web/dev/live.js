@@ -3,7 +3,8 @@
 
 import { changes, instances } from "../element/instances.js";
 import { showProblem } from "../element/problems.js";
-import { follow, syncScene, unfollow } from "./scenes.js";
+import { server } from "../save/disk.js";
+import { fileOf } from "../save/file.js";
 
 /**
  * @typedef {object} Status
@@ -37,7 +38,7 @@ function connect() {
     instances.forEach(showBuild);
     if (status.files === files) return;
     files = status.files;
-    for (const game of instances) syncScene(game);
+    for (const game of instances) fileOf(game).look();
     if (!isFirst) changes.dispatchEvent(new Event("files"));
   };
   socket.onclose = () => setTimeout(connect, RECONNECT_MS);
@@ -76,7 +77,7 @@ function fileAt(url) {
   }
 }
 
-/** @param {import("./scenes.js").Game} game */
+/** @param {import("../pitlane.js").PitlaneGame} game */
 function showBuild(game) {
   let problem = null;
   if (status?.building) problem = { title: "Compiling the game…", summary: status.progress, isProgress: true };
@@ -84,15 +85,15 @@ function showBuild(game) {
   showProblem(game, "build", problem);
 }
 
-/** @param {import("./scenes.js").Game} game */
+/** @param {import("../pitlane.js").PitlaneGame} game */
 function adopt(game) {
-  follow(game);
+  fileOf(game).look(); // if it was moved, it may have missed a save
   showBuild(game);
 }
 
 if (typeof document !== "undefined") {
+  server.folder = new URL("/scenes/", import.meta.url).href;
   instances.forEach(adopt);
   changes.addEventListener("connect", (event) => adopt(/** @type {CustomEvent} */ (event).detail));
-  changes.addEventListener("disconnect", (event) => unfollow(/** @type {CustomEvent} */ (event).detail));
   connect();
 }

@@ -41,7 +41,7 @@ func serve(ctx context.Context, env environment, args []string, addr string) err
 	if err != nil {
 		return err
 	}
-	server, err := devserver.Start(ctx, devserver.Config{Dir: dir, Addr: addr, Program: supply, Log: env.stdout})
+	server, err := devserver.Start(ctx, devserver.Config{Dir: dir, Addr: addr, Program: supply, Registry: env.registry, Log: env.stdout})
 	if err != nil {
 		return err
 	}

@@ -31,6 +31,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /pitlane.wasm", s.serveWasm)
 	mux.HandleFunc("GET /scenes.json", s.serveIndex)
 	mux.HandleFunc("GET /scenes/{name...}", s.serveUserFile)
+	mux.HandleFunc("PUT /scenes/{name...}", s.writeUserFile)
 	mux.HandleFunc("GET /dev/socket", s.board.push)
 	return mux
 }

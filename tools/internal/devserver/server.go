@@ -1,5 +1,5 @@
-// Package devserver serves a folder of scenes with the gallery and the browser program, and tells
-// open pages when a file or the Go source changes.
+// Package devserver serves a folder of scenes with the gallery and the browser program, saves them, and
+// tells open pages when a file or the Go source changes.
 package devserver
 
 import (
@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/tools/internal/watch"
@@ -23,10 +24,11 @@ import (
 
 // Config says what to serve and where.
 type Config struct {
-	Dir     string         // the folder served under /scenes/
-	Addr    string         // HOST:PORT; empty means the first free loopback port from DefaultPort
-	Program program.Supply // with a Builder, the wasm is built again after Go edits
-	Log     io.Writer      // the URL, progress and warnings
+	Dir      string           // the folder served under /scenes/
+	Addr     string           // HOST:PORT; empty means the first free loopback port from DefaultPort
+	Program  program.Supply   // with a Builder, the wasm is built again after Go edits
+	Registry *engine.Registry // checks the scenes that pages save
+	Log      io.Writer        // the URL, progress and warnings
 }
 
 // Server is a running dev server.
@@ -36,6 +38,9 @@ type Server struct {
 	loader asset
 	board  *board
 	log    *log.Logger
+
+	registry *engine.Registry
+	writing  sync.Mutex // held from checking a file's version until it is replaced
 
 	work sync.WaitGroup
 	err  error // why serving stopped; read after work
@@ -53,10 +58,10 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	bound := listener.Addr().(*net.TCPAddr)
-	s := &Server{url: browserURL(bound), folder: served, board: newBoard(), log: log.New(config.Log, "", 0)}
+	s := &Server{url: browserURL(bound), folder: served, registry: config.Registry, board: newBoard(), log: log.New(config.Log, "", 0)}
 	s.log.Printf("Pitlane is serving %s at %s", config.Dir, s.url)
 	if !bound.IP.IsLoopback() {
-		s.log.Printf("warning: anyone who can reach %s can read this folder", bound)
+		s.log.Printf("warning: anyone who can reach %s can read this folder and write scenes in it", bound)
 	}
 
 	ctx, stop := context.WithCancel(ctx)

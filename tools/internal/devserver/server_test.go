@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/tools/internal/testfiles"
 )
@@ -22,7 +23,7 @@ var prebuilt = program.Supply{Prebuilt: program.Program{Wasm: []byte("\x00asm"),
 
 func start(t *testing.T, dir string, supply program.Supply) *Server {
 	t.Helper()
-	server, err := Start(t.Context(), Config{Dir: dir, Addr: ":0", Program: supply, Log: io.Discard})
+	server, err := Start(t.Context(), Config{Dir: dir, Addr: ":0", Program: supply, Registry: components.Registry(), Log: io.Discard})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +44,12 @@ type reply struct {
 // get sends target exactly as written. headers are names and values in turn.
 func get(t *testing.T, server *Server, target string, headers ...string) reply {
 	t.Helper()
-	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL(), nil)
+	return send(t, server, http.MethodGet, target, nil, headers...)
+}
+
+func send(t *testing.T, server *Server, method, target string, content io.Reader, headers ...string) reply {
+	t.Helper()
+	request, _ := http.NewRequestWithContext(t.Context(), method, server.URL(), content)
 	request.URL.Opaque = target
 	for i := 0; i < len(headers); i += 2 {
 		if request.Header.Set(headers[i], headers[i+1]); headers[i] == "Host" {

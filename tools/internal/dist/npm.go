@@ -6,9 +6,12 @@ import (
 	"compress/gzip"
 	_ "embed"
 	"errors"
+	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/pitlane/pitlane/components"
@@ -39,8 +42,12 @@ func writePackage(name, version string, built program.Program) error {
 	if err := errors.Join(typesErr, eventsErr, schemaErr, licenceErr); err != nil {
 		return err
 	}
+	imports, err := addToolTypes(files)
+	if err != nil {
+		return err
+	}
 	maps.Copy(files, site.Files{
-		"pitlane.d.ts":      slices.Concat(elementTypes, []byte("\n"), eventTypes),
+		"pitlane.d.ts":      slices.Concat(imports, elementTypes, []byte("\n"), eventTypes),
 		"scene.schema.json": schema,
 		"package.json":      bytes.ReplaceAll(packageJSON, []byte("{{version}}"), []byte(version)),
 		"README.md":         readme,
@@ -51,6 +58,18 @@ func writePackage(name, version string, built program.Program) error {
 		return err
 	}
 	return os.WriteFile(name, tarball, 0o666)
+}
+
+// addToolTypes adds the declarations that extend pitlane.d.ts, and returns the lines that bring them in.
+func addToolTypes(files site.Files) (imports []byte, err error) {
+	names, err := fs.Glob(web.FS, "types/*.d.ts")
+	for _, name := range names {
+		if files[name], err = web.FS.ReadFile(name); err != nil {
+			break
+		}
+		imports = fmt.Appendf(imports, "import \"./%s.js\";\n", strings.TrimSuffix(name, ".d.ts"))
+	}
+	return append(imports, '\n'), err
 }
 
 // archive gives the same bytes for the same files.

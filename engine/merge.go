@@ -1,0 +1,33 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+// Merge reloads the document with what changed from base to theirs, and keeps its own changes since base.
+// It returns what both changed. If there is any such clash and prefer is empty, nothing changes. Otherwise prefer
+// names the side that wins, "ours" or "theirs": one for all of them, or one for each in order.
+func (g *Game) Merge(base, theirs []byte, prefer ...string) ([]scene.Clash, error) {
+	if g.busy {
+		return nil, errBusy
+	}
+	for _, side := range prefer {
+		if side != "ours" && side != "theirs" {
+			return nil, fmt.Errorf(`a merge can prefer "ours" or "theirs", not %q`, side)
+		}
+	}
+	text, clashes, err := g.document.Merged(string(base), string(theirs), func(clash int) bool {
+		return len(prefer) > 0 && prefer[min(clash, len(prefer)-1)] == "theirs"
+	})
+	switch {
+	case err != nil || len(clashes) > 0 && len(prefer) == 0:
+		return clashes, err
+	case len(prefer) > 1 && len(prefer) != len(clashes):
+		return clashes, fmt.Errorf("the merge has %d clashes, but %d sides were chosen", len(clashes), len(prefer))
+	case text != g.Source():
+		_, err = g.Reload([]byte(text))
+	}
+	return clashes, err
+}

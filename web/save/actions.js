@@ -1,0 +1,176 @@
+import { make } from "../element/dom.js";
+import { sceneName } from "../element/source.js";
+import { workspaceOf } from "../ui/workspace.js";
+import { blankScene } from "./blank.js";
+import { ask } from "./dialog.js";
+import { readFile, server, urlInFolder } from "./disk.js";
+import { fileOf } from "./file.js";
+import { fragmentFor } from "./link.js";
+
+/** @import { PitlaneGame } from "../pitlane.js" */
+/** @import { Seen } from "./disk.js" */
+
+/** What the save controls do. */
+export class Actions {
+  #game;
+  #file;
+  #workspace;
+
+  /** @param {PitlaneGame} game */
+  constructor(game) {
+    this.#game = game;
+    this.#file = fileOf(game);
+    this.#workspace = workspaceOf(game);
+  }
+
+  /** Writes the file, asks for one if the scene has none, or downloads if there is no dev server. */
+  async save() {
+    if (!server.folder) return this.download();
+    if (this.#file.name === null) return this.saveAs();
+    try {
+      await this.#write();
+    } catch (error) {
+      const kept = this.#file.isSafe ? "Your edits are kept in this browser." : "Your edits are only in this page.";
+      const body = [/** @type {Error} */ (error).message, kept];
+      const title = `${this.#file.name} was not saved`;
+      const answer = await ask(this.#game, { title, body, cancel: "Close", answers: ["Download", "Try again"] });
+      if (answer) await (answer === "Download" ? this.download() : this.save());
+    }
+  }
+
+  /**
+   * @param {Seen} [broken]
+   * @returns {Promise<unknown>}
+   */
+  async #write(broken) {
+    const { name } = this.#file;
+    const outcome = await this.#file.save(broken);
+    if (outcome === "clash") return (await this.#file.ask()) && this.#write();
+    if (typeof outcome === "string")
+      return this.#done(outcome === "saved" ? `Saved ${name}.` : `${name} is up to date.`);
+    const body = ["It was changed outside this page, and cannot be merged until its errors are mended."];
+    return (
+      (await ask(this.#game, { title: `${name} has errors`, body, answers: ["Replace it"] })) && this.#write(outcome)
+    );
+  }
+
+  async saveAs() {
+    const input = make("input", { type: "text", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
+    input.value = this.#file.name?.replace(/(\.json)?$/i, "-copy.json") ?? "scene.json";
+    input.setSelectionRange(0, input.value.length - ".json".length);
+    /** @type {{url: string, version: string} | undefined} */
+    let warned;
+    const onAnswer = async () => {
+      const name = checkedName(input.value);
+      const url = urlInFolder(name);
+      const seen = await readFile(url);
+      if (seen.text !== null && (warned?.url !== url || warned.version !== seen.version)) {
+        warned = { url, version: seen.version };
+        throw new Error(`${name} exists. Save again to replace it, or choose another name.`);
+      }
+      if (!(await this.#file.saveAs(url, seen))) throw new Error(`${name} has just changed on disk.`);
+      this.#done(`Saved ${name}.`);
+    };
+    const field = make("label", { class: "save-field" }, "File name, in the served folder", input);
+    await ask(this.#game, { title: "Save as", body: [field], answers: ["Save"], onAnswer });
+  }
+
+  async newScene() {
+    if (this.#file.isDirty) {
+      const body = ["This scene has unsaved edits, which will be lost."];
+      if (!(await ask(this.#game, { title: "Start a new scene?", body, answers: ["Discard edits"] }))) return;
+    }
+    await this.#file.replace(blankScene);
+  }
+
+  async revert() {
+    await this.#file.revert();
+    this.#workspace.toast("Reverted. Undo brings the edits back.");
+  }
+
+  async download() {
+    this.#offer(await this.#file.source(), ".json");
+  }
+
+  async exportWorld() {
+    const [text, { tick }] = await Promise.all([this.#game.exportScene(), this.#game.stats()]);
+    this.#offer(text, `-tick-${tick}.json`);
+  }
+
+  async copy() {
+    const text = (await this.#file.source()).replace(/^\uFEFF/, "");
+    if (await copyText(text)) this.#done("Copied the scene's JSON.");
+    else await this.#show("Copy the scene", "The clipboard cannot be written from this page.", text);
+  }
+
+  async share() {
+    const link = (await playerPage()) + (await fragmentFor(await this.#file.source()));
+    const reach = server.folder ? " This one opens only where this server can be reached." : "";
+    const copied = (await copyText(link)) ? "The link is copied. It" : "The link";
+    await this.#show("Share link", `${copied} holds the whole scene, and nothing is uploaded.${reach}`, link);
+  }
+
+  /**
+   * Shows text that is ready to be copied by hand.
+   * @param {string} title
+   * @param {string} sentence
+   * @param {string} text
+   */
+  #show(title, sentence, text) {
+    const field = make("textarea", { readonly: "", rows: "4", "aria-label": title }, text);
+    field.addEventListener("focus", () => field.select());
+    return ask(this.#game, { title, body: [sentence, field], cancel: "Close", answers: [] });
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} ending takes the place of the file's extension
+   */
+  #offer(text, ending) {
+    const download = sceneName(this.#file.url).replace(/\.[^.]*$/, "") + ending;
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    make("a", { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    this.#done(`Downloaded ${download}.`);
+  }
+
+  /** @param {string} sentence */
+  #done(sentence) {
+    const isPartial = this.#file.typed !== null;
+    const caveat = isPartial ? " What has errors in the JSON pane is left out." : "";
+    this.#workspace.toast(sentence + caveat, { isError: isPartial });
+  }
+}
+
+/**
+ * A URL would resolve dots and drop an empty part, and so name another file than was typed.
+ * @param {string} typed
+ */
+function checkedName(typed) {
+  const name = typed.trim().replaceAll("\\", "/");
+  if (name.split("/").some((part) => !part || part.startsWith("."))) {
+    throw new Error("Give a name inside the served folder, such as levels/one.json. No part may start with a dot.");
+  }
+  return /\.json$/i.test(name) ? name : `${name}.json`;
+}
+
+/** @param {string} text */
+async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false; // it needs a secure page, and leave
+  }
+}
+
+/** The dev server and a built site have a player page beside pitlane.js. A bundle has none. */
+async function playerPage() {
+  const site = import.meta.url.match(/^(.*\/)save\/actions\.js/)?.[1];
+  const response = site
+    ? await fetch(`${site}pages/player.js`, { method: "HEAD", mode: "no-cors" }).catch(() => null)
+    : null;
+  if (server.folder || response?.type === "opaque" || response?.headers.get("Content-Type")?.includes("javascript"))
+    return site;
+  throw new Error("Links open on the player page of a built site, and this site has none. Download the scene instead.");
+}

@@ -1,0 +1,2 @@
+/** The text of a new scene. */
+export const blankScene = "{}\n";

@@ -1,0 +1,355 @@
+import { showProblem } from "../element/problems.js";
+import { nameInFolder, readFile, writeFile } from "./disk.js";
+import { Drafts, sceneKey } from "./draft.js";
+
+/** @import { Clash, PitlaneError, PitlaneGame, Side } from "../pitlane.js" */
+/** @import { Seen } from "./disk.js" */
+
+/** An editor may delete a file a moment before writing it again. */
+const MISSING_GRACE_MS = 500;
+/** Reading the whole text after each step of a drag would be slow in a large scene. */
+const REVIEW_MS = 250;
+const WRITE_ATTEMPTS = 4;
+
+/** @type {WeakMap<PitlaneGame, SceneFile>} */
+const files = new WeakMap();
+
+/** @param {PitlaneGame} game */
+export function fileOf(game) {
+  const file = files.get(game) ?? new SceneFile(game);
+  files.set(game, file);
+  return file;
+}
+
+/**
+ * Keeps a game's document, its file and its draft in step. Its events are "state", "saved" (the baseline moved),
+ * "moved" (after Save as or New scene), "typed" (`typed` was replaced), "notice" (the detail is a sentence
+ * for the user) and "flush" (make any edit that is being held back).
+ */
+export class SceneFile extends EventTarget {
+  /** @type {string | null} Where the scene is saved. Save as moves this, and not the game's sceneURL. */
+  url = null;
+  /** @type {string | undefined} The text that the document and the file last shared. */
+  saved;
+  isDirty = false;
+  /** Whether a reload of the page would lose nothing. */
+  isSafe = true;
+  /** @type {Clash[]} What keeps the file's changes out of the document. */
+  clashes = [];
+  /** @type {string | null} What the JSON pane holds, while that has errors. */
+  typed = null;
+  /** How many save controls are mounted. */
+  controls = 0;
+  /** @type {Seen | undefined} */
+  #seen;
+  /** @type {Drafts | undefined} */
+  #drafts;
+  /** @type {string | null | undefined} */
+  #loadedURL;
+  /** @type {Promise<unknown>} */
+  #turn = Promise.resolve();
+  #loads = 0;
+  #changes = 0;
+  #reviewTimer = 0;
+  #missingTimer = 0;
+  #game;
+
+  /** @param {PitlaneGame} game */
+  constructor(game) {
+    super();
+    this.#game = game;
+    game.addEventListener("load", () => this.#begin(true));
+    game.addEventListener("error", () => game.sceneURL !== this.#loadedURL && this.#begin(false));
+    game.addEventListener("change", () => {
+      this.#changes++;
+      this.touch();
+    });
+  }
+
+  /** The file's name in the served folder, or null if it cannot be written. */
+  get name() {
+    return nameInFolder(this.url);
+  }
+
+  /** Starts keeping drafts, and restores one that was left. It also catches up with a game that has loaded. */
+  keepDrafts() {
+    if (this.#drafts) return;
+    this.#drafts = new Drafts();
+    const flush = () => {
+      this.#fire("flush");
+      if (this.isDirty) void this.#review();
+    };
+    addEventListener("pagehide", flush);
+    document.addEventListener("visibilitychange", flush);
+    addEventListener("beforeunload", (event) => {
+      if (!this.isSafe && this.#game.isConnected) event.preventDefault();
+      flush();
+    });
+    if (this.#loads) this.#inTurn(() => this.#restore()).catch(() => {});
+    else
+      void this.#game.ready.then(
+        () => this.#loads || this.#begin(true),
+        () => this.#loads || this.#begin(false),
+      );
+  }
+
+  /** Notes that the document or `typed` has changed. */
+  touch() {
+    this.#reviewTimer ||= setTimeout(() => this.#review(), REVIEW_MS);
+    if (this.isDirty) return;
+    this.isDirty = true;
+    this.#fire("state");
+  }
+
+  /** Takes in the file if that has changed. A server that is away brings another look when it returns. */
+  look() {
+    this.#inTurn(async () => this.name !== null && this.#look(false)).catch(() => {});
+  }
+
+  /**
+   * Writes the document to its file, after merging what changed there.
+   * @param {Seen} [broken] a file with errors that the user has agreed to replace
+   * @returns {Promise<"saved" | "unchanged" | "clash" | Seen>} or else a file with errors, which is in the way
+   */
+  save(broken) {
+    return this.#inTurn(async () => {
+      for (let attempt = 0; attempt < WRITE_ATTEMPTS; attempt++) {
+        const seen = await this.#look(true);
+        if (this.clashes.length) return "clash";
+        if (seen.text !== null && seen.text !== this.saved && seen.version !== broken?.version) return seen;
+        const text = await this.source();
+        if (text === seen.text) return "unchanged";
+        if (await this.#write(this.url ?? "", text, seen)) return "saved";
+      }
+      throw new Error("The file keeps changing on disk.");
+    });
+  }
+
+  /**
+   * Writes the document to another file, which becomes the scene's. Resolves to false if that is not as it was seen.
+   * @param {string} url
+   * @param {Seen} seen
+   */
+  saveAs(url, seen) {
+    return this.#inTurn(async () => this.#write(url, await this.source(), seen));
+  }
+
+  /** Drops the unsaved edits, as one undo step. */
+  revert() {
+    return this.#inTurn(async () => {
+      const text = this.clashes.length ? this.#seen?.text : this.saved;
+      this.#setTyped(null);
+      if (typeof text !== "string") return;
+      await this.#game.reload(text);
+      await this.#settle(text);
+    });
+  }
+
+  /** @param {string} text a scene that has no file, to take the place of this one and its draft */
+  async replace(text) {
+    this.#keep(null);
+    await this.#game.load(text);
+    this.#fire("moved");
+  }
+
+  /**
+   * Ends the clashes that were shown, unless there are others by now.
+   * @param {Clash[]} shown
+   * @param {Side[]} prefer
+   */
+  resolve(shown, prefer) {
+    return this.#inTurn(async () => shown === this.clashes && this.#takeIn(prefer));
+  }
+
+  /** The document's text, with what was being typed a moment ago. */
+  source() {
+    this.#fire("flush");
+    return this.#game.source();
+  }
+
+  /** Asks the user about the clashes. Resolves to whether they were ended. */
+  async ask() {
+    const { askAboutClashes } = await import("./clash.js");
+    return askAboutClashes(this.#game, this);
+  }
+
+  /**
+   * Work is done in turn, so that an older text never lands after a newer one.
+   * @template T
+   * @param {() => T | Promise<T>} work
+   */
+  #inTurn(work) {
+    const result = this.#turn.then(work);
+    this.#turn = result.catch(() => {});
+    return result;
+  }
+
+  /** @param {boolean} isLoaded false for a scene that was refused or missing */
+  #begin(isLoaded) {
+    const game = this.#game;
+    const load = ++this.#loads;
+    const start = isLoaded ? Promise.all([game.source(), game.stats()]).catch(() => null) : null;
+    const url = game.sceneURL;
+    this.url = this.#loadedURL = url;
+    this.saved = this.#seen = undefined;
+    this.clashes = [];
+    this.isDirty = false;
+    this.#setTyped(null);
+    this.#clearMissing();
+    this.#fire("state");
+    this.#inTurn(async () => {
+      const [source, stats] = (await start) ?? [];
+      // Edits came first, so only the file can tell what they were made to.
+      const seen = url && (stats?.canUndo || stats?.canRedo) ? await readFile(url).catch(() => null) : null;
+      if (load !== this.#loads) return;
+      this.saved = seen?.text ?? source;
+      await this.#restore();
+    }).catch(() => {});
+    this.look();
+  }
+
+  async #restore() {
+    const { saved, url } = this;
+    const load = this.#loads;
+    const draft = await this.#drafts?.findLeft(sceneKey(url, saved ?? ""));
+    if (!draft || load !== this.#loads) return this.#review();
+    // The file is broken or gone. Loading what it was brings us back here, with a game to restore the edits to.
+    if (saved === undefined) return this.#game.reload(draft.base);
+    try {
+      await this.#game.merge(saved, draft.text, { prefer: "theirs" });
+    } catch (error) {
+      return this.#fire("notice", `Unsaved edits could not be restored: ${/** @type {Error} */ (error).message}`);
+    }
+    this.saved = draft.base;
+    this.#setTyped(draft.typed);
+    draft.remove();
+    await this.#review();
+    if (saved !== draft.base) {
+      this.#seen ??= { text: saved, version: "" };
+      await this.#takeIn();
+    }
+    if (!this.isDirty) return;
+    if (this.controls) return this.#fire("notice", "Restored your unsaved edits.");
+    const summary = "Open the panel or the editor to save or revert them.";
+    showProblem(this.#game, "draft", { title: "Restored your unsaved edits", summary });
+  }
+
+  /** @param {boolean} isSaving whether to try again with a text that could not be taken in before */
+  async #look(isSaving) {
+    const load = this.#loads;
+    const seen = await readFile(this.url ?? "");
+    if (load !== this.#loads) throw new Error("Another scene was loaded meanwhile.");
+    const before = this.#seen ? this.#seen.text : this.saved;
+    this.#seen = seen;
+    if (seen.text === null) {
+      this.clashes = [];
+      if (this.saved !== undefined) this.#missingTimer ||= setTimeout(() => this.#showMissing(), MISSING_GRACE_MS);
+      return seen;
+    }
+    this.#clearMissing();
+    const isNew = before !== undefined && seen.text !== before;
+    if (isNew || (isSaving && seen.text !== this.saved)) await this.#takeIn();
+    return seen;
+  }
+
+  /** @param {Side[]} [prefer] */
+  async #takeIn(prefer) {
+    const game = this.#game;
+    const theirs = this.#seen?.text ?? "";
+    const changes = this.#changes;
+    this.clashes = [];
+    try {
+      if (this.saved === undefined || ((await this.source()) === this.saved && changes === this.#changes)) {
+        await game.reload(theirs);
+      } else {
+        this.clashes = (await game.merge(this.saved, theirs, { prefer })).clashes;
+        showProblem(game, "load", null);
+        if (prefer) this.clashes = [];
+        else if (!this.clashes.length && theirs !== this.saved) this.#fire("notice", "Merged changes from the file.");
+      }
+    } catch (error) {
+      // It is refused again, and this way the game shows its errors.
+      const { code } = /** @type {PitlaneError} */ (error);
+      if (code === "scene" && this.isDirty) await game.reload(theirs).catch(() => {});
+      this.#fire("state");
+      if (code !== "scene") throw error;
+      return false;
+    }
+    if (!this.clashes.length) return this.#settle(theirs);
+    this.#fire("state");
+    this.ask().catch(() => {}); // the dialog cannot be fetched; Save asks again
+    return false;
+  }
+
+  /**
+   * @param {string} url
+   * @param {string} text
+   * @param {Seen} seen
+   */
+  async #write(url, text, seen) {
+    const load = this.#loads;
+    const written = await writeFile(url, text, seen);
+    if (!written || load !== this.#loads) return Boolean(written);
+    this.#seen = written;
+    this.#clearMissing();
+    showProblem(this.#game, "load", null);
+    if (url !== this.url) {
+      this.#keep(null);
+      this.url = url;
+      this.#fire("moved");
+    }
+    return this.#settle(text);
+  }
+
+  /** @param {string} text what the file and the document now share */
+  async #settle(text) {
+    this.saved = text;
+    this.clashes = [];
+    showProblem(this.#game, "draft", null);
+    await this.#game.markSaved(text);
+    await this.#review();
+    this.#fire("saved");
+    return true;
+  }
+
+  /** Works out whether there are unsaved edits, and stores them. */
+  async #review() {
+    clearTimeout(this.#reviewTimer);
+    this.#reviewTimer = 0;
+    const text = this.saved === undefined ? undefined : await this.#game.source().catch(() => undefined);
+    const { saved: base, typed } = this;
+    if (text === undefined || base === undefined) return;
+    this.isDirty = text !== base || typed !== null;
+    this.#keep(this.isDirty ? { base, text, typed } : null);
+    this.#fire("state");
+  }
+
+  /** @param {import("./draft.js").Draft | null} draft */
+  #keep(draft) {
+    this.isSafe = this.#drafts?.keep(sceneKey(this.url, this.saved ?? ""), draft) ?? true;
+  }
+
+  /** @param {string | null} typed */
+  #setTyped(typed) {
+    this.typed = typed;
+    this.#fire("typed");
+  }
+
+  #showMissing() {
+    showProblem(this.#game, "file", { title: "The scene's file is gone", summary: this.#seen?.version });
+  }
+
+  #clearMissing() {
+    clearTimeout(this.#missingTimer);
+    this.#missingTimer = 0;
+    showProblem(this.#game, "file", null);
+  }
+
+  /**
+   * @param {string} type
+   * @param {string} [detail]
+   */
+  #fire(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
