@@ -6,13 +6,19 @@ import (
 )
 
 // Describe returns the declarations as JSON: {"components", "events", "settings"}. The panel, the JSON Schema and
-// the reference are made from it.
+// the reference are made from it. The <Name>Debugger components come last, each with "panelFor".
 func (r *Registry) Describe() []byte {
 	var e schema.Encoder
 	e.Object(func() {
 		e.Key("components").Array(func() {
 			for _, d := range r.defined {
 				e.Object(func() { d.describe(&e) })
+			}
+			for _, panel := range r.scene.Panels {
+				if r.named[panel.Name] == nil {
+					d := definition{Kind: panel, help: "Sets up the tuning panel for " + panel.PanelFor.Name + ". It has no effect on the game.", noHotkey: true}
+					e.Object(func() { d.describe(&e) })
+				}
 			}
 		})
 		e.Key("events").Array(func() {
@@ -44,6 +50,9 @@ func (d *definition) describe(e *schema.Encoder) {
 	e.Key("requires").Texts(d.Requires)
 	e.Key("hotkey").Bool(!d.noHotkey)
 	e.Key("pool").Bool(d.Pool != nil)
+	if d.PanelFor != nil {
+		e.Key("panelFor").Text(d.PanelFor.Name)
+	}
 	e.Key("actions").Array(func() {
 		for _, action := range d.actions {
 			e.Object(func() {

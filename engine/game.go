@@ -27,6 +27,7 @@ type Game struct {
 	stage
 
 	clock         clock
+	tuning        tuning
 	view          view
 	editor        editor
 	subscriptions []*subscription

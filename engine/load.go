@@ -26,6 +26,7 @@ func (g *Game) Load(text []byte) ([]scene.Diagnostic, error) {
 		g.revision++
 		g.editor.outline++
 		g.view.reset()
+		g.tuning.markSaved(opened.Text(), nil)
 	}
 	return diagnostics, err
 }

@@ -39,6 +39,9 @@ func (g *Game) Step(n int) error {
 	if n < 0 {
 		return fmt.Errorf("cannot step %d ticks; time only goes forward", n)
 	}
+	if err := g.start(); err != nil {
+		return err
+	}
 	g.view.list.BeginTick()
 	return g.run("", func() {
 		if watched := g.view.frame.game != nil; watched && g.view.camera.reframe {
@@ -53,7 +56,7 @@ func (g *Game) Step(n int) error {
 
 func (g *Game) tick() {
 	g.touch()
-	g.host.Step(nil)
+	g.host.Step(g.tuning.profiler.beginTick())
 	ticked.Emit(g.host.World, tickEvent{g.Tick()})
 }
 
@@ -91,7 +94,11 @@ func (g *Game) Paused() bool { return g.clock.paused }
 func (g *Game) Pause() { g.setPaused(true, paused) }
 
 // Resume undoes [Game.Pause].
-func (g *Game) Resume() { g.setPaused(false, resumed) }
+func (g *Game) Resume() {
+	if g.start() == nil {
+		g.setPaused(false, resumed)
+	}
+}
 
 func (g *Game) setPaused(now bool, event *ecs.Event[struct{}]) {
 	if g.clock.paused != now {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
@@ -29,7 +30,7 @@ type definition struct {
 	actions           []Action
 	steered, noHotkey bool
 
-	present func(*ecs.World) bool
+	count   func(*ecs.World) int
 	draw    func(*Frame)
 	look    func(w *ecs.World, e ecs.Entity, value any, look *render.Appearance)
 	guides  func(f *Frame, e ecs.Entity, value any)
@@ -74,7 +75,7 @@ func withoutType[T any](c *Component[T]) *definition {
 	d := &definition{
 		Kind: &document.Kind{Name: c.Name, Type: schema.For[T](), Requires: c.Requires},
 		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, draw: c.Draw,
-		present: func(w *ecs.World) bool { return ecs.StoreOf[T](w).Len() > 0 },
+		count: func(w *ecs.World) int { return ecs.StoreOf[T](w).Len() },
 	}
 	if c.Resolve != nil {
 		d.Resolve = func(value any, given func(string) bool) { c.Resolve(value.(*T), given) }
@@ -119,6 +120,9 @@ func (r *Registry) addListeners(owner string, listeners ...ecs.Listener) (names 
 func (r *Registry) find(name string) (*definition, error) {
 	if d := r.named[name]; d != nil {
 		return d, nil
+	}
+	if panel := r.scene.Find(name); panel != nil {
+		return nil, errors.New(name + " only sets up a panel, so it is in the document and never in the world")
 	}
 	var known []string
 	for _, d := range r.defined {

@@ -122,6 +122,8 @@ type Stats struct {
 	// Revision goes up whenever the document's text changes.
 	Revision         int
 	CanUndo, CanRedo bool
+	// Stopped says that the scene is shown as it was authored, until it is resumed or stepped.
+	Stopped bool
 }
 
 // PoolStats counts a pool's entities.
@@ -131,7 +133,7 @@ type PoolStats struct{ Size, Live int }
 func (g *Game) Stats() Stats {
 	stats := Stats{
 		Tick: g.Tick(), Paused: g.clock.paused, TimeScale: g.clock.scale, Entities: g.host.Len(), Pools: map[string]PoolStats{},
-		Revision: g.revision, CanUndo: g.document.CanUndo(), CanRedo: g.document.CanRedo(),
+		Stopped: g.stopped, Revision: g.revision, CanUndo: g.document.CanUndo(), CanRedo: g.document.CanRedo(),
 	}
 	for _, name := range g.host.Pools() {
 		size, live, _ := g.host.PoolSize(name)
@@ -145,7 +147,7 @@ func (g *Game) Stats() Stats {
 func (g *Game) Settings() []byte {
 	drives := false
 	for _, d := range g.registry.defined {
-		drives = drives || d.steered && d.present(g.host.World)
+		drives = drives || d.steered && d.count(g.host.World) > 0
 	}
 	var out schema.Encoder
 	out.Object(func() {

@@ -3,6 +3,7 @@ package document
 import (
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -19,24 +20,30 @@ type Kind struct {
 	Resolve func(value any, given func(path string) bool)
 	// Pool, if set, makes an entity with this component a blueprint. An empty name stands for the entity's id.
 	Pool func(value any) (name string, size int)
+	// PanelFor is set on a <Name>Debugger, to the component whose panel it asks for.
+	PanelFor *Kind
 }
 
 // Catalog is the components that a document knows. The zero Catalog is ready.
 type Catalog struct {
-	Kinds []*Kind
+	Kinds  []*Kind
+	Panels []*Kind // the <Name>Debugger of each kind
 }
 
-// Add appends a kind and sets its Index.
+// Add appends a kind and its <Name>Debugger, and sets its Index.
 func (c *Catalog) Add(k *Kind) {
 	k.Index = len(c.Kinds)
 	c.Kinds = append(c.Kinds, k)
+	c.Panels = append(c.Panels, &Kind{Name: k.Name + panelSuffix, Type: schema.For[panelRequest](), PanelFor: k})
 }
 
 // Find returns the kind with a name, or nil.
 func (c *Catalog) Find(name string) *Kind {
-	for _, k := range c.Kinds {
-		if k.Name == name {
-			return k
+	for _, kinds := range [...][]*Kind{c.Kinds, c.Panels} {
+		for _, k := range kinds {
+			if k.Name == name {
+				return k
+			}
 		}
 	}
 	return nil
@@ -48,7 +55,11 @@ func (c *Catalog) suggest(unknown string) string {
 	for i, k := range c.Kinds {
 		names[i] = k.Name
 	}
-	if suggestion := schema.DidYouMean(unknown, names); suggestion != "" {
+	// The shared suffix would make every panel's name look near, so only what comes before it is compared.
+	stem, isPanel := strings.CutSuffix(unknown, panelSuffix)
+	if suggestion := schema.DidYouMean(stem, names); suggestion != "" && isPanel {
+		return strings.TrimSuffix(suggestion, `"?`) + panelSuffix + `"?`
+	} else if suggestion != "" {
 		return suggestion
 	}
 	return "check its name against the component reference"
@@ -65,11 +76,16 @@ type Entity struct {
 	ID         string
 	Tags       []string
 	Components []Component // the known ones, in written order
+	Panels     []Component // its <Name>Debugger components, which no world holds
 }
 
 // Component returns the entity's value of a kind.
 func (e *Entity) Component(k *Kind) (reflect.Value, bool) {
-	for _, c := range e.Components {
+	among := e.Components
+	if k.PanelFor != nil {
+		among = e.Panels
+	}
+	for _, c := range among {
 		if c.Kind == k {
 			return c.Value, true
 		}
@@ -108,7 +124,8 @@ func (e *Entity) orSame(old *Entity) *Entity {
 	same := func(a, b Component) bool {
 		return a.Kind == b.Kind && reflect.DeepEqual(a.Value.Addr().Interface(), b.Value.Addr().Interface())
 	}
-	if old != nil && old.ID == e.ID && slices.Equal(old.Tags, e.Tags) && slices.EqualFunc(old.Components, e.Components, same) {
+	if old != nil && old.ID == e.ID && slices.Equal(old.Tags, e.Tags) &&
+		slices.EqualFunc(old.Components, e.Components, same) && slices.EqualFunc(old.Panels, e.Panels, same) {
 		return old
 	}
 	return e

@@ -36,12 +36,6 @@ func isEntity(node jsontree.Node) bool {
 		components.Kind() == jsontree.Object && components.Get("components").Kind() != jsontree.Object
 }
 
-// isPanelRequest reports whether a component name only asks for a tuning panel.
-func isPanelRequest(name string) bool {
-	const suffix = "Debugger"
-	return len(name) > len(suffix) && strings.HasSuffix(name, suffix)
-}
-
 func (d *decoder) repeated(key jsontree.Node) {
 	d.Fail(key, "the key "+quote(key.Text())+" is repeated", "rename or remove one of them")
 }
@@ -114,9 +108,11 @@ func (d *decoder) components(e *Entity, node jsontree.Node) {
 	e.Components = make([]Component, 0, min(node.Len(), len(d.catalog.Kinds)))
 	for key, props := range node.Members() {
 		switch kind := d.catalog.Find(key.Text()); {
+		case kind != nil && kind.PanelFor != nil:
+			e.Panels = append(e.Panels, d.component(kind, props))
 		case kind != nil:
 			e.Components = append(e.Components, d.component(kind, props))
-		case !isPanelRequest(key.Text()) && !d.Full():
+		case !d.Full():
 			d.Warn(key, "unknown component "+quote(key.Text()), d.catalog.suggest(key.Text()))
 		}
 	}
@@ -129,6 +125,18 @@ func (d *decoder) component(kind *Kind, props jsontree.Node) Component {
 		kind.Resolve(pointer.Interface(), func(path string) bool { return given(kind.Type, props, path) })
 	}
 	return Component{kind, pointer.Elem()}
+}
+
+// Given returns a test of whether an entity's component has a dotted prop written, and not as null.
+// The entity's text is only read once the test is used.
+func (d *Document) Given(id string, kind *Kind) func(path string) bool {
+	var props jsontree.Node
+	return func(path string) bool {
+		if s := d.byID[id]; s != nil && props.Kind() == jsontree.Missing {
+			props = d.parsed(s).value.Get("components").Get(kind.Name)
+		}
+		return given(kind.Type, props, path)
+	}
 }
 
 // given reports whether a dotted prop is written, and not as null.

@@ -105,7 +105,7 @@ func describe(e *Entity) string {
 		return "none"
 	}
 	text := fmt.Sprintf("%q %q", e.ID, e.Tags)
-	for _, c := range e.Components {
+	for _, c := range slices.Concat(e.Components, e.Panels) {
 		text += fmt.Sprintf(" %s%+v", c.Kind.Name, c.Value)
 	}
 	return text

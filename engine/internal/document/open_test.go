@@ -23,7 +23,7 @@ func TestWrappedOrBare(t *testing.T) {
 		"{'entities':{'components':E,'tags':E,'entities':E}}":                                                     {"components", "tags", "entities"},
 		"\uFEFF// c\r\n{\t'$schema':'s', 'entities':{'A':E,},} /* c */":                                           {"A"},
 		"{'entities':{'A':E},'worldEntity':'A','guide':'g','components':[],'systems':[],'config':{},'name':null}": {"A"},
-		"{'A':{'tags':null,'components':{'Mesh':null,'AnyDebugger':{'visible':true}}}}":                           {"A"},
+		"{'A':{'tags':null,'components':{'Mesh':null,'MeshDebugger':{'visible':true}}}}":                          {"A"},
 	} {
 		text = q(strings.ReplaceAll(text, ":E", ":{'components':{}}"))
 		d, diagnostics, err := Open(catalog, text)

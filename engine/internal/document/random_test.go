@@ -28,7 +28,7 @@ var (
 		`{ 'components' : { } }`,
 		`{ 'tags' : [ 'a' , 'b' ] , 'components' : { 'Mesh' : { 'position' : [ 1.0 , 2e0 , 3 ] , 'diameter' : 2 } , 'Van' : null } }`,
 		`{ 'components' : { 'Mesh' : { 'position' : { 'x' : 1 } , 'material' : { 'alpha' : 0.50 } } , 'Follower' : { 'target' : 'A' , 'ammo' : 'B' } } }`,
-		`{ 'components' : { 'Msh' : { } , 'Mesh' : { 'sise' : 1 , 'size' : null } , 'VanDebugger' : { } } , 'note' : 1 }`,
+		`{ 'components' : { 'Msh' : { } , 'Mesh' : { 'sise' : 1 , 'size' : null } , 'MeshDebugger' : { } } , 'note' : 1 }`,
 		`{ 'components' : { 'Pool' : { 'size' : 1 } , 'Mesh' : { } } }`,
 		`{ 'components' : { 'Pool' : { 'size' : 1 , 'name' : 'p' } , 'Van' : { 'stock' : [ { 'weapon' : 'a' } , { } ] } } }`,
 	}

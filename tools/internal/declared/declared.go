@@ -1,4 +1,5 @@
-// Package declared turns a registry's description into what other tools read: JSON Schema and TypeScript.
+// Package declared turns a registry's description into what other tools read: JSON Schema, TypeScript and
+// the component reference.
 package declared
 
 import (
@@ -9,19 +10,28 @@ import (
 
 // description is the part of Registry.Describe that the generators use.
 type description struct {
-	Components []struct {
-		Name, Help string
-		Props      []prop
-	}
-	Events []struct {
-		Name, Help string
-		Fields     []prop
-	}
-	Settings []prop
+	Components []component
+	Events     []event
+	Settings   []prop
+}
+
+type component struct {
+	Name, Help, PanelFor     string
+	Priority                 int
+	Props, Readouts          []prop
+	Emits, Listens, Requires []string
+	Actions                  []struct{ Label, Help, Event string }
+}
+
+type event struct {
+	Name, Help string
+	Fields     []prop
 }
 
 type prop struct {
 	Name, Type, Help, Unit, Alias string
+	Ref, SpawnOnly                string
+	Uniform, Unused               bool
 	Default                       json.RawMessage
 	Optional, Required            bool
 	Min, Max                      *float64

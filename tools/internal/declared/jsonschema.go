@@ -30,7 +30,6 @@ func JSONSchema(described []byte) ([]byte, error) {
 				"description":          "The entity's components, each with its props.",
 				"type":                 "object",
 				"properties":           components,
-				"patternProperties":    node{"^.+Debugger$": node{"description": "Asks for a component's tuning panel."}},
 				"additionalProperties": false,
 			},
 		},
@@ -136,10 +135,14 @@ func valueSchema(p prop, nullable bool) node {
 		for _, axis := range axes[p.Type] {
 			parts[axis] = valueSchema(number, true)
 		}
-		return node{"anyOf": []node{
+		spellings := []node{
 			{"type": "array", "items": valueSchema(number, false), "minItems": size, "maxItems": size},
 			{"type": types("object"), "properties": parts, "additionalProperties": false},
-		}}
+		}
+		if p.Uniform {
+			spellings = append(spellings, valueSchema(number, false))
+		}
+		return node{"anyOf": spellings}
 	case "list":
 		return node{"type": types("array"), "items": valueSchema(p.item(), false)}
 	case "map":

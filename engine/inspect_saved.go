@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// authoredSummary keeps the last summary of many entities, which stands for as long as none of them is replaced.
+type authoredSummary struct {
+	of   []*document.Entity
+	json string
+}
+
+// MarkSaved says what the scene's file now holds, which [Game.Inspect] compares the document with. Nil stands for the
+// document's own text. Loading a scene marks it saved.
+func (g *Game) MarkSaved(text []byte) error {
+	if text == nil || string(text) == g.Source() {
+		g.tuning.markSaved(g.Source(), nil)
+		return nil
+	}
+	opened, _, err := document.Open(&g.registry.scene, string(text))
+	if err == nil {
+		g.tuning.markSaved(opened.Text(), opened)
+	}
+	return err
+}
+
+func (t *tuning) markSaved(text string, opened *document.Document) {
+	t.savedText, t.saved, t.summaries = text, opened, map[*document.Kind]authoredSummary{}
+}
+
+// savedDocument returns the saved scene. Until the first edit that is the document itself.
+func (g *Game) savedDocument() *document.Document {
+	t := &g.tuning
+	if t.saved == nil && t.savedText == g.Source() {
+		return g.document
+	}
+	if t.savedText == "" { // nothing was ever loaded
+		t.markSaved("{}", nil)
+	}
+	if t.saved == nil {
+		t.saved, _, _ = document.Open(&g.registry.scene, t.savedText) // it has been opened before
+	}
+	return t.saved
+}
+
+// unsaved calls found for each prop that skip lets through and that the entity has otherwise in the saved scene, with
+// its value there if that is written. A value that only follows from another prop is no difference.
+func (g *Game) unsaved(entity *document.Entity, kind *document.Kind, skip []bool, found func(prop int, written reflect.Value)) {
+	saved := g.savedDocument()
+	now, _ := entity.Component(kind)
+	var before reflect.Value
+	if old := saved.Entity(entity.ID); old == entity {
+		return
+	} else if old != nil {
+		before, _ = old.Component(kind)
+	}
+	if !before.IsValid() {
+		before = kind.Type.New().Elem()
+	}
+	givenNow, givenBefore := g.document.Given(entity.ID, kind), saved.Given(entity.ID, kind)
+	for i, prop := range kind.Type.Props {
+		switch {
+		case skip[i] || prop.Type.Equal(prop.In(before), prop.In(now)):
+		case givenBefore(prop.Path):
+			found(i, prop.In(before))
+		case givenNow(prop.Path):
+			found(i, reflect.Value{})
+		}
+	}
+}
+
+func (g *Game) summarizeAuthored(r reach) string {
+	if len(r.authored) == 0 {
+		return "{}"
+	}
+	if last := g.tuning.summaries[r.kind]; slices.Equal(last.of, r.authored) {
+		return last.json
+	}
+	props, defaults := r.kind.Type.Props, r.kind.Type.New().Elem()
+	spreads, custom, unsaved := make([]spread, len(props)), make([]bool, len(props)), make([]bool, len(props))
+	for _, entity := range r.authored {
+		value, _ := entity.Component(r.kind)
+		given := g.document.Given(entity.ID, r.kind)
+		for i, prop := range props {
+			if spreads[i].of = prop.Type; spreads[i].add(prop.In(value)) && !custom[i] {
+				custom[i] = !prop.Type.Equal(prop.In(value), prop.In(defaults)) && given(prop.Path)
+			}
+		}
+		g.unsaved(entity, r.kind, unsaved, func(prop int, _ reflect.Value) { unsaved[prop] = true })
+	}
+	var out schema.Encoder
+	out.Object(func() {
+		for i, prop := range props {
+			out.Key(prop.Path).Object(func() {
+				spreads[i].write(&out)
+				out.Key("differsFromDefault").Bool(custom[i])
+				out.Key("differsFromSaved").Bool(unsaved[i])
+			})
+		}
+	})
+	if len(r.authored) > liveSample {
+		g.tuning.summaries[r.kind] = authoredSummary{r.authored, string(out.Bytes)}
+	}
+	return string(out.Bytes)
+}
+
+func (g *Game) listReverts(out *schema.Encoder, r reach) {
+	props := r.kind.Type.Props
+	none := make([]bool, len(props))
+	for _, entity := range r.authored {
+		g.unsaved(entity, r.kind, none, func(i int, written reflect.Value) {
+			out.Object(func() {
+				if written.IsValid() {
+					out.Key("op").Text("set")
+					out.Key("value")
+					out.Value(props[i].Type, written)
+				} else {
+					out.Key("op").Text("unset")
+				}
+				out.Key("id").Text(entity.ID)
+				out.Key("component").Text(r.kind.Name)
+				out.Key("prop").Text(props[i].Path)
+			})
+		})
+	}
+}

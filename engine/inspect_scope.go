@@ -1,0 +1,138 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// Scope picks the entities that have a component.
+type Scope struct {
+	Component string
+	// IDs narrows them unless it is nil. A blueprint's id stands for its pool's live entities too.
+	IDs []string
+}
+
+// reach is the entities in a scope.
+type reach struct {
+	kind     *document.Kind
+	authored []*document.Entity
+	active   []ecs.Entity
+	spawned  []ecs.Entity // the active ones that an edit of the authored ones would miss
+}
+
+func (g *Game) reach(scope Scope) (r reach, err error) {
+	if r.kind = g.registry.scene.Find(scope.Component); r.kind == nil {
+		_, err = g.registry.find(scope.Component)
+		return r, err
+	}
+	wanted := make(map[string]bool, len(scope.IDs))
+	for _, id := range scope.IDs {
+		wanted[id] = true
+	}
+	consider := func(entity *document.Entity) {
+		if _, has := entity.Component(r.kind); has {
+			r.authored = append(r.authored, entity)
+		}
+	}
+	candidates := g.host.Entities()
+	if scope.IDs == nil {
+		for entity := range g.document.Entities() {
+			consider(entity)
+		}
+	} else {
+		var named []ecs.Entity
+		for _, id := range scope.IDs {
+			if !wanted[id] {
+				continue // a repeat
+			}
+			wanted[id] = false
+			if entity := g.document.Entity(id); entity != nil {
+				consider(entity)
+				if pool, owner := g.owns(entity); owner {
+					named = slices.AppendSeq(named, g.host.Live(pool))
+					continue
+				}
+			}
+			e := g.host.Find(id)
+			pool, pooled := g.host.PoolOf(e)
+			if _, withBlueprint := wanted[g.blueprints[pool]]; !pooled || !withBlueprint {
+				named = append(named, e)
+			}
+		}
+		candidates = slices.Values(named)
+	}
+	if r.kind.PanelFor != nil {
+		return r, nil
+	}
+	for e := range candidates {
+		if !g.host.Active(e) || g.host.Component(e, scope.Component) == nil {
+			continue
+		}
+		r.active = append(r.active, e)
+		origin := g.originOf(e, r.kind)
+		if _, named := wanted[origin]; origin == "" || scope.IDs != nil && !named {
+			r.spawned = append(r.spawned, e)
+		}
+	}
+	return r, nil
+}
+
+// originOf returns the id of the authored entity that e's component follows, or "".
+func (g *Game) originOf(e ecs.Entity, kind *document.Kind) string {
+	id := g.host.ID(e)
+	if pool, pooled := g.host.PoolOf(e); pooled {
+		id = g.blueprints[pool]
+	}
+	if entity := g.document.Entity(id); entity != nil {
+		if _, has := entity.Component(kind); has {
+			return id
+		}
+	}
+	return ""
+}
+
+// PatchAll is [Game.Patch] for every active entity in a scope. It returns how many there were.
+func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
+	d, err := g.registry.find(scope.Component)
+	if err != nil {
+		return 0, err
+	}
+	node, err := parse("the props", props)
+	if err != nil {
+		return 0, err
+	}
+	r, _ := g.reach(scope)
+	// What is good for one entity is good for all, so it is checked once, and then read straight into each.
+	trial, err := d.patched("patchAll", d.Type.New().Elem(), node)
+	if err != nil || r.active == nil {
+		return 0, err
+	}
+	answers := map[string]bool{}
+	given := func(path string) bool {
+		if _, known := answers[path]; !known {
+			answers[path] = member(d.Type, node, path).Given()
+		}
+		return answers[path]
+	}
+	wrote := func(path string) bool {
+		return given(path) || slices.ContainsFunc(trial.props, func(prop schema.Prop) bool { return overlap(path, prop.Path) })
+	}
+	return len(r.active), g.play(func() error {
+		var decoder schema.Decoder
+		for _, e := range r.active {
+			live := g.host.Component(e, d.Name)
+			if live == nil {
+				continue // an earlier one's hook removed it
+			}
+			if decoder.Decode(d.Name, d.Type, node, reflect.ValueOf(live).Elem()); d.Resolve != nil {
+				d.Resolve(live, given)
+			}
+			g.host.Changed(e, d.Name, wrote)
+		}
+		return nil
+	})
+}

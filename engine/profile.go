@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// profiler adds up the real time that each system takes. The simulation never sees it.
+type profiler struct {
+	finished func(system string) // nil while it is off
+	epoch    time.Time
+	lap      time.Duration
+	ticks    int
+	next     int
+	systems  []systemTime // in running order
+}
+
+type systemTime struct {
+	name  string
+	spent time.Duration
+}
+
+// Profile turns the timing of systems on or off. It returns what was measured since the last call as JSON:
+// {"ticks", "systems": [{"name", "milliseconds"}]}, in running order and summed over those ticks.
+func (g *Game) Profile(on bool) []byte {
+	p := &g.tuning.profiler
+	var out schema.Encoder
+	out.Object(func() {
+		out.Key("ticks").Int(p.ticks)
+		out.Key("systems").Array(func() {
+			for _, system := range p.systems {
+				out.Object(func() {
+					out.Key("name").Text(system.name)
+					out.Key("milliseconds").Float(float64(system.spent) / float64(time.Millisecond))
+				})
+			}
+		})
+	})
+	if *p = (profiler{}); on {
+		p.finished, p.epoch = p.finish, time.Now()
+	}
+	return out.Bytes
+}
+
+// beginTick returns what to call after each system, or nil.
+func (p *profiler) beginTick() func(system string) {
+	if p.finished != nil {
+		p.ticks, p.next, p.lap = p.ticks+1, 0, time.Since(p.epoch)
+	}
+	return p.finished
+}
+
+func (p *profiler) finish(system string) {
+	if p.ticks == 0 {
+		return // a listener called Profile in the middle of this tick
+	}
+	if p.next == len(p.systems) {
+		p.systems = append(p.systems, systemTime{name: system})
+	}
+	now := time.Since(p.epoch)
+	p.systems[p.next].spent += now - p.lap
+	p.next, p.lap = p.next+1, now
+}
