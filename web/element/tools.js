@@ -19,6 +19,7 @@ import { adoptStyles, make } from "./dom.js";
  * @type {Record<string, () => Promise<{mount: (context: ToolContext) => unknown}>>}
  */
 export const toolModules = {
+  panel: () => import("../panel/panel.js"),
   editor: () => import("../editor/editor.js"),
 };
 

@@ -1,0 +1,58 @@
+import { make } from "../element/dom.js";
+
+export const gap = 8;
+/** The room that the gear takes at the top. */
+const gearHeight = 46;
+const cascade = 30;
+
+/** The surface that windows float on, with a dock at each side. */
+export class Desk {
+  docks = { left: make("div", { class: "panel-dock left" }), right: make("div", { class: "panel-dock right" }) };
+  floating = make("div", { class: "windows" }, this.docks.left, this.docks.right);
+  element = make("div", { class: "desk" }, this.floating);
+  #topmost = 0;
+
+  get bounds() {
+    return this.element.getBoundingClientRect();
+  }
+
+  /** On a narrow desk the styles stack the windows in one sheet, where they cannot be moved. */
+  get isNarrow() {
+    return getComputedStyle(this.floating).display === "flex";
+  }
+
+  /** @param {HTMLElement} window */
+  raise(window) {
+    window.style.zIndex = String(++this.#topmost);
+  }
+
+  /**
+   * The free place nearest to a corner, or else one a little off the windows that are there.
+   * @param {HTMLElement} window
+   * @param {string} corner
+   * @returns {{right: number, edge: number}} edge is the distance from the corner's top or bottom
+   */
+  findRoom(window, corner) {
+    const { bounds } = this;
+    const width = window.offsetWidth;
+    const others = [...this.element.querySelectorAll(".window, .index:not([hidden])")].filter(
+      (other) => other !== window,
+    );
+    const isTop = corner.startsWith("top");
+    const fromSide = (/** @type {DOMRect} */ box) =>
+      corner.endsWith("right")
+        ? [bounds.right - box.right, bounds.right - box.left]
+        : [box.left - bounds.left, box.right - bounds.left];
+    const taken = others
+      .map((other) => other.getBoundingClientRect())
+      .filter((box) => (isTop ? box.top - bounds.top : bounds.bottom - box.bottom) < bounds.height / 2)
+      .map(fromSide);
+    const starts = [gap, ...taken.map(([, end]) => end + gap)].sort((a, b) => a - b);
+    const free = starts.find(
+      (at) => at + width <= bounds.width && taken.every(([from, to]) => at >= to || at + width <= from),
+    );
+    const shift = free === undefined ? cascade * (((others.length - 1) % 6) + 1) : 0;
+    const side = free ?? Math.max(gap, Math.min(starts[1] ?? gap, bounds.width - width) - shift);
+    return { right: corner.endsWith("right") ? side : bounds.width - width - side, edge: gearHeight + shift };
+  }
+}

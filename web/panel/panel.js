@@ -1,0 +1,58 @@
+import { formStyles } from "../ui/component-form.js";
+import { leaveKeysToGame } from "../ui/focus.js";
+import { ignoreRefusal } from "../ui/poll.js";
+import { workspaceOf } from "../ui/workspace.js";
+import { Desk } from "./desk.js";
+import { onHotkey, onUndoKeys } from "./hotkeys.js";
+import { panelIndex } from "./panel-index.js";
+import { Panels } from "./panels.js";
+import { styles } from "./styles.js";
+
+/** @import { ToolContext } from "../element/tools.js" */
+
+/** The list of panels waits for edits to rest this long, in milliseconds, since it reads every entity. */
+const settleTime = 150;
+
+/**
+ * Opens the tuning panel on a game.
+ * @param {ToolContext} context
+ */
+export function mount(context) {
+  const { game, layer, stage, addStyles, signal } = context;
+  const workspace = workspaceOf(game);
+  workspace.dress(context);
+  addStyles(formStyles);
+  addStyles(styles);
+
+  const desk = new Desk();
+  const panels = new Panels(context, desk);
+  desk.element.prepend(...panelIndex(context, panels, desk));
+  layer.prepend(desk.element);
+
+  leaveKeysToGame(desk.element, context);
+  onUndoKeys(context, workspace.report);
+  onHotkey(context, (code) => {
+    const id = [...panels.keys].find(([, key]) => key === code)?.[0];
+    if (id) panels.toggle(id);
+    return id !== undefined;
+  });
+  desk.floating.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented) stage.focus({ preventScroll: true });
+  });
+
+  // There is nothing to tune until a scene plays, and asking sooner would start a lazy game.
+  desk.element.hidden = true;
+  function refresh() {
+    if (signal.aborted) return;
+    desk.element.hidden = false;
+    panels.refresh().catch(ignoreRefusal);
+  }
+  let timer = 0;
+  function refreshSoon() {
+    clearTimeout(timer);
+    timer = setTimeout(refresh, settleTime);
+  }
+  game.addEventListener("load", refresh, { signal });
+  game.addEventListener("change", refreshSoon, { signal });
+  game.ready.then(refresh, () => {}); // the element says why it failed
+}
