@@ -28,7 +28,7 @@ func (g *Game) Outline() []byte {
 				out.Key("id").Text(entity.ID)
 				out.Key("tags").Texts(entity.Tags)
 				out.Key("components").Array(func() {
-					for _, c := range entity.Components {
+					for _, c := range slices.Concat(entity.Components, entity.Panels) {
 						out.Text(c.Kind.Name)
 					}
 				})
@@ -50,8 +50,9 @@ func altersOutline(pair document.Pair) bool {
 	}
 	poolBefore, _, _ := before.Pool()
 	poolAfter, _, _ := after.Pool()
+	sameKind := func(a, b document.Component) bool { return a.Kind == b.Kind }
 	return before.ID != after.ID || poolBefore != poolAfter || !slices.Equal(before.Tags, after.Tags) ||
-		!slices.EqualFunc(before.Components, after.Components, func(a, b document.Component) bool { return a.Kind == b.Kind })
+		!slices.EqualFunc(before.Components, after.Components, sameKind) || !slices.EqualFunc(before.Panels, after.Panels, sameKind)
 }
 
 // Stop pauses the game and shows the document as it is written: tick 0, with each pool's blueprint as an ordinary

@@ -9,11 +9,7 @@ import (
 // Past these counts a selection would be a tangle, and slow.
 const mostOutlined, mostGuided = 500, 50
 
-var (
-	outlineColor = geom.Color{R: 1, G: 0.51, B: 0.2}
-	outlineStyle = render.LineStyle{Color: outlineColor, Width: 2.5, StartAlpha: 1, EndAlpha: 1}
-	hiddenStyle  = render.LineStyle{Color: outlineColor, Width: 1.5, StartAlpha: 0.35, EndAlpha: 0.35}
-)
+var outlineStyle = render.LineStyle{Color: geom.Color{R: 1, G: 0.51, B: 0.2}, Width: 2.5, StartAlpha: 1, EndAlpha: 1}
 
 // addEditorView puts in the free camera, and the selection's outlines and guides.
 func (g *Game) addEditorView(f *Frame) error {
@@ -77,11 +73,22 @@ func (s *surface) outline(list *render.List, at placed) {
 		if edge.other != noFace && s.faces[edge.face].faces(eye) == s.faces[edge.other].faces(eye) {
 			continue
 		}
-		from, to := at.toWorld(edge.from), at.toWorld(edge.to)
-		const clearOfSurface, clearOfEverything = 0.995, 0.05
-		list.Line([]geom.Vec3{nearer(&list.Camera, from, clearOfEverything), nearer(&list.Camera, to, clearOfEverything)}, hiddenStyle)
-		list.Line([]geom.Vec3{nearer(&list.Camera, from, clearOfSurface), nearer(&list.Camera, to, clearOfSurface)}, outlineStyle)
+		showThrough(list, []geom.Vec3{at.toWorld(edge.from), at.toWorld(edge.to)}, outlineStyle)
 	}
+}
+
+// showThrough draws a line that stays clear of a surface that it lies on, and shows faintly where it is hidden.
+// It changes the points.
+func showThrough(list *render.List, points []geom.Vec3, style render.LineStyle) {
+	const clearOfSurface, clearOfEverything, faint = 0.995, 0.05, 0.3
+	draw := func(share float64, style render.LineStyle) {
+		for i := range points {
+			points[i] = nearer(&list.Camera, points[i], share)
+		}
+		list.Line(points, style)
+	}
+	draw(clearOfSurface, style)
+	draw(clearOfEverything, render.LineStyle{Color: style.Color, Width: 1, StartAlpha: faint, EndAlpha: faint})
 }
 
 // nearer slides a point along its line of sight to a share of its distance, so that it keeps its place in the

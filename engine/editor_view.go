@@ -73,13 +73,15 @@ func (g *Game) View(brief bool) ([]byte, error) {
 }
 
 func (g *Game) describeSelection(out *schema.Encoder, brief bool) {
-	for _, id := range g.editor.selection {
-		entity, e := g.document.Entity(id), g.host.Find(id)
-		if entity == nil || !g.host.Active(e) {
-			continue
-		}
-		if out.Object(func() { g.describeSelected(out, entity, e) }); brief {
-			return
+	for _, placed := range [...]bool{true, false} { // the first one carries the gizmo
+		for _, id := range g.editor.selection {
+			entity, e := g.document.Entity(id), g.host.Find(id)
+			if entity == nil || !g.host.Active(e) || g.host.Placed(e) != placed {
+				continue
+			}
+			if out.Object(func() { g.describeSelected(out, entity, e) }); brief {
+				return
+			}
 		}
 	}
 }

@@ -56,8 +56,11 @@ func (f *Frame) Warn(message string) {
 
 var guideStyle = render.LineStyle{Color: geom.Color{R: 1, G: 0.82, B: 0.3}, Width: 1.5, StartAlpha: 0.9, EndAlpha: 0.9, Dashed: true}
 
-// Guide draws a line in the style that all guides share.
-func (f *Frame) Guide(points ...geom.Vec3) { f.List.Line(points, guideStyle) }
+// Guide draws a line in the style that all guides share. It shows faintly through what is in front of it.
+func (f *Frame) Guide(points ...geom.Vec3) {
+	f.points = append(f.points[:0], points...)
+	showThrough(f.List, f.points, guideStyle)
+}
 
 // GuideCircle draws a level circle as a guide.
 func (f *Frame) GuideCircle(center geom.Vec3, radius float64) {

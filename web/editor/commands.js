@@ -80,7 +80,6 @@ export class Commands {
    * @param {string} to
    */
   async rename(id, to) {
-    // Selected first, or the selection would be dropped for naming nothing.
     const renamed = this.#game.edit([{ op: "rename", id, to }]);
     const { workspace } = this.#model;
     return this.#run(renamed.then(() => workspace.select(workspace.selection.map((old) => (old === id ? to : old)))));

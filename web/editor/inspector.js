@@ -15,6 +15,7 @@ export class Inspector {
   #note = make("p", { class: "note muted" });
   #tags = make("ul", { "aria-label": "Tags" });
   #newTag = make("input", { placeholder: "Add a tag", "aria-label": "Add a tag", spellcheck: "false" });
+  #jumps = make("nav", { class: "jumps", "aria-label": "Components" });
   #components = make("div");
   #body = make("div");
   #help = helpSheet();
@@ -37,7 +38,10 @@ export class Inspector {
     this.#model = model;
     this.#commands = commands;
     this.addButton = textButton("plus", "Add component", () => {
-      chooseComponent(layer, model, commands).catch(model.workspace.report);
+      chooseComponent(layer, model, commands, (added) => {
+        // Its form is filled in by the next frame, and until then there is nothing to scroll to.
+        requestAnimationFrame(() => this.#goTo(added, false));
+      }).catch(model.workspace.report);
     });
     this.#body.append(
       make(
@@ -47,6 +51,7 @@ export class Inspector {
         this.#heading,
         make("div", { class: "tags" }, this.#tags, this.#newTag),
         this.#note,
+        this.#jumps,
       ),
       this.#components,
       make("footer", {}, this.addButton),
@@ -133,6 +138,22 @@ export class Inspector {
       const there = this.#components.children[index] ?? null;
       if (there !== section.element) this.#components.insertBefore(section.element, there);
     }
+    this.#jumps.hidden = wanted.size < 2;
+    this.#jumps.replaceChildren(
+      ...[...wanted.keys()].map((component) => {
+        const button = make("button", { type: "button", "aria-label": `Go to ${component}` }, component);
+        button.addEventListener("click", ({ detail }) => this.#goTo(component, detail === 0));
+        return button;
+      }),
+    );
+  }
+
+  /** @type {(component: string, focuses: boolean) => void} */
+  #goTo(component, focuses) {
+    const section = this.#sections.get(component)?.element;
+    if (!section) return;
+    if (focuses) section.querySelector("button")?.focus({ preventScroll: true });
+    this.element.scrollTop = section.offsetTop;
   }
 
   /** @type {(component: string, ids: string[], entities: OutlineEntry[]) => {element: HTMLElement, life: AbortController}} */

@@ -32,9 +32,9 @@ export async function chooseEntity(parent, model, commands) {
 
 /**
  * Offers the components that some of the selection lacks.
- * @type {(parent: HTMLElement, model: Model, commands: Commands) => Promise<void>}
+ * @type {(parent: HTMLElement, model: Model, commands: Commands, onAdded: (name: string) => void) => Promise<void>}
  */
-export async function chooseComponent(parent, model, commands) {
+export async function chooseComponent(parent, model, commands, onAdded) {
   const { components } = await model.workspace.declarations();
   const choices = components
     .filter(({ name }) => model.selection.some((id) => !model.entities.get(id)?.components.includes(name)))
@@ -43,7 +43,8 @@ export async function chooseComponent(parent, model, commands) {
       name: component.name,
       help: component.help,
       group: isPanel(component) ? "Tuning panels" : "Components",
-      choose: () => commands.addComponents(withRequired(component.name, components)),
+      choose: async () =>
+        (await commands.addComponents(withRequired(component.name, components))) && onAdded(component.name),
     }));
   openChooser(parent, "Add a component", choices);
 }

@@ -38,6 +38,7 @@ export class Panes {
     this.textToggle.classList.add("quiet", "text-toggle");
     this.#showText(false);
     this.show("entities");
+    model.listen(model, "state", () => this.element.classList.toggle("stopped", model.state.stopped));
     model.listen(model.workspace, "selection", this.#revealSelection);
   }
 

@@ -43,7 +43,7 @@ export const styles = /* css */ `
 .entities[aria-activedescendant]:focus-visible { outline: none; }
 .entities:focus-visible .current { outline: 1.5px solid var(--accent); outline-offset: -1.5px; }
 
-.editor > .inspector { grid-area: inspector; overflow: hidden auto; overscroll-behavior: contain; border-left-width: 1px; }
+.editor > .inspector { grid-area: inspector; position: relative; scroll-padding-top: 32px; overflow: hidden auto; overscroll-behavior: contain; border-left-width: 1px; }
 .inspector > div > :is(header, footer) { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 6px 8px 8px; }
 .inspector > div > footer { padding-top: 10px; border-top: 1px solid var(--line); }
 .inspector > div > header > :is(.name, h2) { font-size: 13px; font-weight: 600; line-height: var(--control); }
@@ -54,6 +54,9 @@ export const styles = /* css */ `
 .inspector header .tags li button { border-radius: 99px; }
 .inspector header .tags li .icon { width: 10px; }
 .inspector header .tags input { flex: 1 1 80px; width: 80px; }
+.inspector .jumps { display: flex; flex-wrap: wrap; gap: 4px; }
+.inspector .jumps button { padding: 0 7px; border-color: var(--line); background: none; color: var(--muted); font-size: 11px; }
+.inspector .jumps button:hover { color: var(--accent); }
 .inspector .share { flex: none; margin-inline: 4px; font-size: 11px; }
 .component-bar { position: sticky; top: 0; z-index: 2; display: flex; align-items: center; padding: 2px 8px 2px 2px; border-top: 1px solid var(--line); background: var(--raised); }
 .component-bar h3 { flex: 1; min-width: 0; }
@@ -96,7 +99,7 @@ export const styles = /* css */ `
 .compass circle { fill: currentColor; }
 .compass text { fill: #14161d; font: 700 9px system-ui, sans-serif; text-anchor: middle; dominant-baseline: central; }
 .viewport > .readout:not(:empty) { position: absolute; top: 10px; left: 50%; translate: -50%; padding: 4px 10px; border-radius: 99px; background: #12141bdb; color: #f2f4f8; font: 11px var(--mono); white-space: pre; }
-.frame:has(.editor) .hints .enter { display: none; }
+.frame:has(.editor) .hints .enter, .frame:has(.editor.stopped) .legend { display: none; }
 
 dialog.chooser { width: min(560px, 100vw - 24px); max-height: min(560px, 76dvh); margin-top: 12dvh; padding: 0; overflow: hidden; }
 dialog.chooser[open] { display: flex; flex-direction: column; }

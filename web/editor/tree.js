@@ -23,6 +23,8 @@ export class Tree {
   #searchText = new WeakMap();
   /** @type {Map<OutlineEntry, HTMLElement>} */
   #made = new Map();
+  /** @type {Map<string, number>} how many entities have each component */
+  #uses = new Map();
   /** @type {Set<string>} */
   #selected = new Set();
   /** The row that keys act on, and the one that a range grows from. */
@@ -62,7 +64,13 @@ export class Tree {
     };
     showSelection();
     model.listen(model.workspace, "selection", showSelection);
-    model.listen(model, "outline", this.#filter);
+    model.listen(model, "outline", () => {
+      this.#uses.clear();
+      for (const { components } of model.entities.values()) {
+        for (const name of components) this.#uses.set(name, (this.#uses.get(name) ?? 0) + 1);
+      }
+      this.#filter();
+    });
     model.listen(this.search, "input", this.#filter);
     model.listen(this.search, "keydown", this.#onSearchKey);
     model.listen(this.list, "scroll", this.#draw, { passive: true });
@@ -111,7 +119,7 @@ export class Tree {
     const first = Math.max(0, Math.floor(scrollTop / rowHeight) - spareRows);
     const inSight = this.#shown.slice(first, Math.ceil((scrollTop + clientHeight) / rowHeight) + spareRows);
     // A row that stays keeps its element, so that it can be clicked twice.
-    const made = new Map(inSight.map((entity) => [entity, this.#made.get(entity) ?? rowOf(entity)]));
+    const made = new Map(inSight.map((entity) => [entity, this.#made.get(entity) ?? rowOf(entity, this.#uses)]));
     for (const [entity, row] of this.#made) if (!made.has(entity)) row.remove();
     this.#made = made;
     this.list.removeAttribute("aria-activedescendant");
@@ -195,11 +203,17 @@ export class Tree {
   };
 }
 
-/** @param {OutlineEntry} entity */
-function rowOf({ id, tags, components, pool }) {
+/**
+ * @param {OutlineEntry} entity
+ * @param {Map<string, number>} uses
+ */
+function rowOf({ id, tags, components, pool }, uses) {
   const facts = [...tags.map((tag) => `#${tag}`), ...components];
-  // The last component is usually the one that says what the entity is for.
-  const detail = pool === null ? (components.at(-1) ?? "") : "blueprint";
+  // What an entity is for shows in its rarest component, unless most of the scene has that too.
+  const usesOf = (/** @type {string} */ name) => uses.get(name) ?? 0;
+  const rarest = components.toReversed().sort((a, b) => usesOf(a) - usesOf(b))[0] ?? "";
+  const isTelling = usesOf(rarest) <= Math.max(2, Math.max(...uses.values()) / 2);
+  const detail = pool !== null ? "blueprint" : isTelling ? rarest : "";
   return make(
     "div",
     { role: "option", title: `${id}\n${facts.join("  ")}` },

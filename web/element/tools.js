@@ -20,6 +20,7 @@ import { adoptStyles, make } from "./dom.js";
  */
 export const toolModules = {
   panel: () => import("../panel/panel.js"),
+  panel: () => import("../panel/panel.js"),
   editor: () => import("../editor/editor.js"),
 };
 

@@ -52,7 +52,7 @@ declare module "../pitlane.js" {
     stopped: boolean;
     /** Goes up whenever `outline()` may have changed. */
     outlineRevision: number;
-    /** Those of the selection that are in both the document and the world. */
+    /** Those of the selection that are in both the document and the world, placed ones first. */
     selection: SelectedEntity[];
     /** The box around all that is drawn. */
     bounds?: Bounds | null;
