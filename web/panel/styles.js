@@ -41,7 +41,7 @@ export const styles = /* css */ `
 
 .desk > .windows { position: absolute; inset: 0; isolation: isolate; pointer-events: none; }
 .window {
-  --size: min(var(--width, 300px), 100cqw);
+  --size: min(var(--width, 320px), 100cqw);
   --from: clamp(0px, var(--edge), 100cqh - 100px);
   position: absolute;
   top: var(--from);
@@ -50,10 +50,10 @@ export const styles = /* css */ `
   flex-direction: column;
   width: var(--size);
   height: var(--height, auto);
-  max-height: min(var(--height, 560px), 100cqh - var(--from) - 8px);
+  max-height: min(var(--height, 640px), 100cqh - var(--from) - 8px);
   overflow: hidden;
 }
-.windows > .from-bottom { top: auto; bottom: var(--from); max-height: min(560px, 100cqh - var(--from) - 46px); }
+.windows > .from-bottom { top: auto; bottom: var(--from); max-height: min(640px, 100cqh - var(--from) - 46px); }
 .window-bar { display: flex; flex: none; align-items: center; padding: 3px 4px; border-bottom: 1px solid var(--line); background: var(--raised); }
 .window-bar .title { flex: 1; justify-content: start; gap: 7px; padding: 0 2px; background: none; font-weight: 600; cursor: move; touch-action: none; user-select: none; }
 .window-bar .title span { overflow: hidden; text-overflow: ellipsis; }
@@ -72,8 +72,8 @@ export const styles = /* css */ `
 .panel-dock.left > .window { border-left: 0; border-radius: 0 9px 9px 0; }
 .panel-dock.right > .window { border-right: 0; border-radius: 9px 0 0 9px; }
 .panel-dock.left .resize.left, .panel-dock.right .resize.right { display: none; }
-.desk:has(.panel-dock.right .window) .index { right: min(308px, 100% - 272px); }
-.desk:is([data-docking="left"], [data-docking="right"])::before { content: ""; position: absolute; inset: 46px 0 8px auto; width: 300px; border: 2px dashed var(--accent); border-radius: 9px; background: color-mix(in srgb, var(--accent) 15%, transparent); }
+.desk:where(:has(.panel-dock.right .window)) .index { right: min(328px, 100% - 272px); }
+.desk:is([data-docking="left"], [data-docking="right"])::before { content: ""; position: absolute; inset: 46px 0 8px auto; width: 320px; border: 2px dashed var(--accent); border-radius: 9px; background: color-mix(in srgb, var(--accent) 15%, transparent); }
 .desk[data-docking="left"]::before { right: auto; left: 0; }
 
 .desk .window.collapsed { flex: none; height: auto; }

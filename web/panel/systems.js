@@ -34,6 +34,7 @@ export function systemTimes(game, signal) {
     const sum = [...means.values()].reduce((a, b) => a + b, 0);
     setText(total, `${duration(sum)} a tick, in running order`);
     const shown = [...means].filter(([name, mean]) => mean >= 0.05 || components.some((used) => used.name === name));
+    shown.push(["All others", Math.max(0, sum - shown.reduce((part, [, mean]) => part + mean, 0))]);
     list.replaceChildren(
       ...shown.map(([name, mean]) => {
         const row = make("li", {}, make("span", {}, name), make("span", {}, duration(mean)));

@@ -1,5 +1,5 @@
 export const formStyles = /* css */ `
-.form { --name: clamp(84px, 33%, 150px); min-height: 1px; padding: 0 4px 6px 10px; }
+.form { --name: clamp(84px, 36%, 150px); min-height: 1px; padding: 0 4px 6px 10px; }
 .form-bar { display: flex; align-items: center; min-height: 30px; }
 .form .reach { flex: 1; color: var(--muted); font-size: 11px; }
 .form > textarea { width: calc(100% - 6px); }
