@@ -67,6 +67,9 @@ func defineWeaponsVan(r *engine.Registry) {
 func runVans(w *ecs.World) {
 	for van, v := range ecs.Each[WeaponsVan](w) {
 		if !w.Placed(van) {
+			if v.phase == phaseHolding { // it has lost its mesh
+				v.handBack(w, van)
+			}
 			continue
 		}
 		if v.restockDue {

@@ -123,3 +123,13 @@ func TestThePanelHasNoHotkeyADeadUsesKnobAndARestockButton(t *testing.T) {
 		same(t, prop.Name+" is spawn-only", prop.SpawnOnly != "", prop.Name == "uses")
 	}
 }
+
+func TestAVanThatLosesItsMeshHandsItsCarBackAndTakesNoMore(t *testing.T) {
+	g := playVan(t, ``)
+	g.Run(5)
+	_, err := g.Edit([]byte(`[{"op":"removeComponent","id":"Van","component":"MeshPrimitive"}]`), "")
+	must(t, err)
+	g.Run(400)
+	same(t, "events", story(g), "1 captured, 6 released")
+	same(t, "visible", g.Visible("Car"), true)
+}

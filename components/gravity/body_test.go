@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
@@ -85,4 +86,22 @@ func TestABodyFlungPastTheRangeOfItsVelocityStillResumes(t *testing.T) {
 	g := play(t, rock(`0,0,0`, `"maxSpeed":0`), mass("M", `3,0,0`, `"mass":1e12`))
 	g.Run(1)
 	same(t, "hash", g.Fork().Hash(), g.Hash())
+}
+
+func TestABodyThatLosesItsMeshStopsAsIfItNeverHadOne(t *testing.T) {
+	scene := scenetest.Shipped(t, "wormhole.json")
+	g := scenetest.Play(t, scene)
+	g.Run(10)
+	if _, err := g.Edit([]byte(`[{"op":"removeComponent","id":"Rock","component":"MeshPrimitive"}]`), ""); err != nil {
+		t.Fatal(err)
+	}
+	if g.Run(200); len(g.Log) > 0 {
+		t.Fatalf("a rock that nobody can see flew on: %v", g.Log)
+	}
+	if _, err := g.Undo(); err != nil {
+		t.Fatal(err)
+	}
+	if tick := g.RunUntil("capturezone.captured").Tick; tick != 210+129 {
+		t.Fatalf("with its mesh back, it was captured at tick %d", tick)
+	}
 }

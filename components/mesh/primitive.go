@@ -65,6 +65,7 @@ func definePrimitive(r *engine.Registry) {
 			m.show(w, e)
 		},
 		Changed: primitiveChanged,
+		Removed: func(w *ecs.World, e ecs.Entity, _ *MeshPrimitive) { w.Unplace(e) },
 		Look: func(_ *ecs.World, _ ecs.Entity, m *MeshPrimitive, look *render.Appearance) {
 			look.Parts = append(look.Parts, m.part())
 		},

@@ -19,6 +19,14 @@ func (w *World) Place(e Entity, pose geom.Transform) {
 	}
 }
 
+// Unplace undoes [World.Place]. A mesh does this when it is dropped. An entity that is being removed keeps its
+// place, so that its other components can still see where it ended.
+func (w *World) Unplace(e Entity) {
+	if b := w.body(e); b != nil && b.flags&flagLeaving == 0 {
+		b.flags &^= flagPlaced
+	}
+}
+
 // Placed reports whether e has a place. Systems that need one skip the entities that have none.
 func (w *World) Placed(e Entity) bool { return w.is(e, flagPlaced) }
 
