@@ -92,7 +92,7 @@ func runVans(w *ecs.World) {
 
 func (v *WeaponsVan) capture(w *ecs.World, van ecs.Entity) {
 	car, found := v.nearestCar(w, van)
-	if !found {
+	if _, stowed := w.StowedIn(van); !found || stowed { // or two vans could vanish into each other
 		return
 	}
 	v.phase, v.secondsLeft, v.car = phaseHolding, v.HoldSeconds, car

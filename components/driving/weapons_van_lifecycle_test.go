@@ -133,3 +133,11 @@ func TestAVanThatLosesItsMeshHandsItsCarBackAndTakesNoMore(t *testing.T) {
 	same(t, "events", story(g), "1 captured, 6 released")
 	same(t, "visible", g.Visible("Car"), true)
 }
+
+func TestAVanOutOfSightInAnotherTakesNoCar(t *testing.T) {
+	tagged := func(id string) string { return strings.Replace(van(id, ``), `{`, `{"tags":["player"],`, 1) }
+	g := play(t, tagged("First"), tagged("Second"))
+	g.Run(54)
+	same(t, "events", story(g), "1 captured")
+	same(t, "visible", []bool{g.Visible("First"), g.Visible("Second")}, []bool{true, false})
+}
