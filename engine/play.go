@@ -66,7 +66,7 @@ func (g *Game) Patch(id, component string, props []byte) error {
 	if err != nil {
 		return err
 	}
-	patch, err := d.patched(id, reflect.ValueOf(live).Elem(), node)
+	patch, err := d.patched(id, d.posed(g.host.World, e, reflect.ValueOf(live).Elem(), node), node)
 	if err != nil {
 		return err
 	}
@@ -76,13 +76,37 @@ func (g *Game) Patch(id, component string, props []byte) error {
 	})
 }
 
+// posed returns the component that props are read over. Its position and rotation may only say where the entity
+// started, so if props give some axes of one, as in {"y": 3}, the others are brought up to date.
+func (d *definition) posed(w *ecs.World, e ecs.Entity, live reflect.Value, props jsontree.Node) reflect.Value {
+	if d.handles == nil || d.export == nil {
+		return live
+	}
+	handles := d.handles(live.Addr().Interface())
+	for _, prop := range d.Type.Props {
+		isPose := prop.Path == handles.Position || prop.Path == handles.Rotation
+		if isPose && member(d.Type, props, prop.Path).Kind() == jsontree.Object {
+			exported, posed := d.copyOf(live), d.copyOf(live)
+			d.export(w, e, exported.Addr().Interface())
+			prop.Type.Copy(prop.In(posed), prop.In(exported))
+			live = posed
+		}
+	}
+	return live
+}
+
+func (d *definition) copyOf(component reflect.Value) reflect.Value {
+	value := d.Type.New().Elem()
+	d.Type.Copy(value, component)
+	return value
+}
+
 // patched reads props over a copy of a live component.
 func (d *definition) patched(id string, live reflect.Value, props jsontree.Node) (revision, error) {
 	if props.Kind() != jsontree.Object {
 		return revision{}, fmt.Errorf("the props for %s.%s must be an object, not %s", id, d.Name, props.Describe())
 	}
-	value := d.Type.New().Elem()
-	d.Type.Copy(value, live)
+	value := d.copyOf(live)
 	var decoder schema.Decoder
 	if decoder.Decode(id+"."+d.Name, d.Type, props, value); decoder.Problems != nil {
 		return revision{}, decoder.Err()

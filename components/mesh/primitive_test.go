@@ -178,3 +178,16 @@ func TestOneNumberScalesEveryAxis(t *testing.T) {
 		t.Errorf("the scale is %v, from %s", got, g.Source())
 	}
 }
+
+func TestPatchingOneAxisKeepsTheOthersWherePlayHasTakenThem(t *testing.T) {
+	g := play(t, `"position":[1,2,3]`)
+	w, e := g.World(), g.World().Find("A")
+	w.Move(e, vec(10, 20, 30))
+	w.SetRotation(e, geom.FromYaw(1))
+	if err := g.Patch("A", "MeshPrimitive", []byte(`{"position":{"y":5},"rotation":{"z":0.5}}`)); err != nil {
+		t.Fatal(err)
+	}
+	if at, turned := w.Position(e), w.Rotation(e).Euler(); at != vec(10, 5, 30) || !near(turned, vec(0, 1, 0.5)) {
+		t.Fatalf("it is at %v, turned by %v", at, turned)
+	}
+}
