@@ -104,3 +104,13 @@ func TestInput(t *testing.T) {
 	send("input.released", "")
 	same(t, []any{[3]float64{}, [2]bool{}}, []any{stick(), state()})
 }
+
+func TestAPoolThatOnlyASnapshotHasGivesWayToTheDocument(t *testing.T) {
+	g := play(t, yard, 1)
+	snapshot := g.Snapshot()
+	ok(t)(g.Edit(text(`[{'op': 'remove', 'id': 'Rocks'}]`), ""))
+	ok(t)(g.Restore(snapshot))
+	ok(t)(g.Edit(text(`[{'op': 'rename', 'id': 'Car', 'to': 'Rocks-0'}]`), ""))
+	same(t, []string{"Rocks-0", "Spark"}, g.Entities())
+	ok(t)(g.Restore(g.Snapshot()))
+}

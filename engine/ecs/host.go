@@ -135,7 +135,11 @@ func (h *Host) Changed(e Entity, name string, wrote func(prop string) bool) {
 }
 
 // Rename gives e a new id. An entity that has that id must be renamed too, before the world runs on.
+// A pool's entity cannot be, so its pool is destroyed.
 func (h *Host) Rename(e Entity, id string) {
+	if pool, pooled := h.PoolOf(h.Find(id)); pooled {
+		h.RemovePool(pool)
+	}
 	if r := h.record(e); r != nil {
 		if h.Find(r.id) == e {
 			delete(h.ids, r.id)
