@@ -55,6 +55,7 @@ func TestMethodsAnswerInJSON(t *testing.T) {
 		{"spawn", `[null, {'tags': ['x'], 'components': {'Dial': {}}}]`, `{'result':'entity-1'}`},
 		{"patch", `['entity-1', 'Dial', {'level': 2}]`, `{'result':null}`},
 		{"query", `[{'tag': 'x'}]`, `'components':{'Dial':{'level':2}}}]}`},
+		{"query", `[{'tags': 'x'}]`, `filter has no field \'tags\'; did you mean \'tag\'?`},
 		{"despawn", `['entity-1']`, `{'result':true}`},
 		{"step", `[]`, `{'result':null}`},
 		{"step", `[2]`, `{'result':null}`},

@@ -22,7 +22,12 @@ func DidYouMean(unknown string, known []string) string {
 
 // LikelyTypo is a stricter [DidYouMean], for places where unknown names are otherwise welcome.
 func LikelyTypo(unknown string, known []string) string {
-	const shortestWithTypos = 6
+	const shortestWithTypos, shortestWithPlural = 6, 3
+	for _, name := range known {
+		if (unknown == name+"s" || name == unknown+"s") && len(name) >= shortestWithPlural {
+			return meant(name)
+		}
+	}
 	if len(unknown) < shortestWithTypos {
 		return nearest(unknown, known, 0)
 	}
