@@ -121,7 +121,7 @@ export class Completion {
   #accept(index) {
     const { name, value, literal = JSON.stringify(name) } = this.#suggestions[index];
     const { start, end } = this.#word;
-    const next = /^(?:\s|\/\/.*|\/\*[^]*?\*\/)*(.)/.exec(this.#field.text.slice(end, end + 2000))?.[1];
+    const next = /^(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)*(.)/.exec(this.#field.text.slice(end, end + 2000))?.[1];
     if (value === undefined || next === ":") return this.#field.edit({ start, end, text: literal });
     const from = start + literal.length + 2;
     const inset = /^[{["]/.test(value) ? 1 : 0;

@@ -8,7 +8,7 @@
 /** @type {Token["kind"][]} */
 const kinds = ["string", "comment", "number", "word", "mark"];
 // A string that is not closed ends with its line, so that one being typed does not turn the rest inside out.
-const pattern = /("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?)|(\/\/.*|\/\*[^]*?(?:\*\/|$))|(-?\d[\w.+-]*)|(\w+)|([{}[\]:,])/g;
+const pattern = /("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?)|(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|(-?\d[\w.+-]*)|(\w+)|([{}[\]:,])/g;
 
 /**
  * The tokens of JSON with comments, which need not be valid, from an offset that is outside any.
