@@ -3,6 +3,7 @@ package engine
 import (
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -47,8 +48,8 @@ func (g *Game) savedDocument() *document.Document {
 	return t.saved
 }
 
-// unsaved calls found for each prop that skip lets through and that the entity has otherwise in the saved scene, with
-// its value there if that is written. A value that only follows from another prop is no difference.
+// unsaved calls found for each prop, other than those to skip, in which the entity differs from the saved scene, with
+// the saved value if one is written. A value that only follows from another prop is no difference.
 func (g *Game) unsaved(entity *document.Entity, kind *document.Kind, skip []bool, found func(prop int, written reflect.Value)) {
 	saved := g.savedDocument()
 	now, _ := entity.Component(kind)
@@ -60,6 +61,9 @@ func (g *Game) unsaved(entity *document.Entity, kind *document.Kind, skip []bool
 	}
 	if !before.IsValid() {
 		before = kind.Type.New().Elem()
+	}
+	if memoryOf(before) == memoryOf(now) {
+		return
 	}
 	givenNow, givenBefore := g.document.Given(entity.ID, kind), saved.Given(entity.ID, kind)
 	for i, prop := range kind.Type.Props {
@@ -73,6 +77,12 @@ func (g *Game) unsaved(entity *document.Entity, kind *document.Kind, skip []bool
 	}
 }
 
+// memoryOf returns the bytes of a value that never changes. Equal bytes prove values equal, at a small part of the
+// cost of reflection; unequal ones prove nothing.
+func memoryOf(value reflect.Value) string {
+	return unsafe.String((*byte)(value.Addr().UnsafePointer()), value.Type().Size())
+}
+
 func (g *Game) summarizeAuthored(r reach) string {
 	if len(r.authored) == 0 {
 		return "{}"
@@ -82,14 +92,24 @@ func (g *Game) summarizeAuthored(r reach) string {
 	}
 	props, defaults := r.kind.Type.Props, r.kind.Type.New().Elem()
 	spreads, custom, unsaved := make([]spread, len(props)), make([]bool, len(props)), make([]bool, len(props))
+	spans := make([][2]uintptr, len(props))
+	for i, prop := range props {
+		start := prop.In(defaults).UnsafeAddr() - defaults.UnsafeAddr()
+		spans[i] = [2]uintptr{start, start + prop.Type.Go.Size()}
+	}
+	var previous string
 	for _, entity := range r.authored {
 		value, _ := entity.Component(r.kind)
-		given := g.document.Given(entity.ID, r.kind)
+		memory, given := memoryOf(value), g.document.Given(entity.ID, r.kind)
 		for i, prop := range props {
+			if from, to := spans[i][0], spans[i][1]; previous != "" && memory[from:to] == previous[from:to] {
+				continue
+			}
 			if spreads[i].of = prop.Type; spreads[i].add(prop.In(value)) && !custom[i] {
 				custom[i] = !prop.Type.Equal(prop.In(value), prop.In(defaults)) && given(prop.Path)
 			}
 		}
+		previous = memory
 		g.unsaved(entity, r.kind, unsaved, func(prop int, _ reflect.Value) { unsaved[prop] = true })
 	}
 	var out schema.Encoder

@@ -111,16 +111,10 @@ func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
 	if err != nil || r.active == nil {
 		return 0, err
 	}
-	answers := map[string]bool{}
-	given := func(path string) bool {
-		if _, known := answers[path]; !known {
-			answers[path] = member(d.Type, node, path).Given()
-		}
-		return answers[path]
-	}
-	wrote := func(path string) bool {
+	given := remembering(func(path string) bool { return member(d.Type, node, path).Given() })
+	wrote := remembering(func(path string) bool {
 		return given(path) || slices.ContainsFunc(trial.props, func(prop schema.Prop) bool { return overlap(path, prop.Path) })
-	}
+	})
 	return len(r.active), g.play(func() error {
 		var decoder schema.Decoder
 		for _, e := range r.active {
@@ -135,4 +129,17 @@ func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
 		}
 		return nil
 	})
+}
+
+// remembering answers each question once. Hooks ask the same few for every entity.
+func remembering(test func(path string) bool) func(path string) bool {
+	var asked []string
+	var answers []bool
+	return func(path string) bool {
+		at := slices.Index(asked, path)
+		if at < 0 {
+			at, asked, answers = len(asked), append(asked, path), append(answers, test(path))
+		}
+		return answers[at]
+	}
 }

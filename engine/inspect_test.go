@@ -157,7 +157,7 @@ func TestProfileCountsTicksOnlyWhileItIsOn(t *testing.T) {
 		Systems []struct{ Name string }
 	}
 	ok(t)(json.Unmarshal(g.Profile(false), &profile))
-	same(t, "{3 [{Fuse} {Box} {Bomb}]}", fmt.Sprint(profile))
+	same(t, "{3 [{Fuse} {Box} {Bomb} {Input}]}", fmt.Sprint(profile))
 	ok(t)(g.Step(1))
 	same(t, nothing, string(g.Profile(false)))
 	same(t, play(t, fuses, 6).Hash(), g.Hash())

@@ -15,7 +15,7 @@ const speeds = [0.1, 0.25, 0.5, 1, 2, 4];
 export function transport({ game, signal }) {
   const workspace = workspaceOf(game);
   /** @param {() => Promise<unknown>} call */
-  const run = (call) => () => call().then(refresh, workspace.report);
+  const run = (call) => () => call().then(() => refresh(), workspace.report);
 
   const pause = iconButton(
     "pause",

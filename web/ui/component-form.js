@@ -45,7 +45,7 @@ export function componentForm({ game, component, ids, signal }) {
   const refresh = pollWhileVisible(element, { interval: 100, signal }, update);
   // During a drag, the poll is often enough.
   for (const type of ["document", "saved"])
-    workspace.addEventListener(type, () => writer.isBusy || refresh(), { signal });
+    workspace.addEventListener(type, () => writer.isBusy || refresh({ ifCheap: true }), { signal });
   signal.addEventListener("abort", () => writer.release().catch(ignoreRefusal));
   update().catch(ignoreRefusal);
   return { element, refresh };

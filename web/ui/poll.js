@@ -2,7 +2,8 @@
 const idleFactor = 10;
 
 /**
- * Repeats an update while an element can be seen, and never otherwise. Returns a way to update it now.
+ * Repeats an update while an element can be seen, and never otherwise. Returns a way to update it now, which
+ * with `ifCheap` leaves a slow update to its turn.
  * @param {Element} element
  * @param {{interval: number, signal: AbortSignal, onHidden?: () => void}} options the interval is in milliseconds
  * @param {() => Promise<unknown>} update
@@ -10,6 +11,7 @@ const idleFactor = 10;
 export function pollWhileVisible(element, { interval, signal, onHidden }, update) {
   let isVisible = false;
   let timer = 0;
+  let isSlow = false;
 
   async function run() {
     if (signal.aborted) return;
@@ -18,6 +20,7 @@ export function pollWhileVisible(element, { interval, signal, onHidden }, update
     if (!element.ownerDocument.hidden) await update().catch(ignoreRefusal);
     clearTimeout(timer);
     const wait = Math.max(interval, Math.min(2000, (performance.now() - start) * idleFactor));
+    isSlow = wait > interval;
     if (isVisible) timer = setTimeout(run, wait);
   }
 
@@ -37,7 +40,7 @@ export function pollWhileVisible(element, { interval, signal, onHidden }, update
     observer.disconnect();
     hide();
   });
-  return async () => (isVisible ? run() : undefined);
+  return async ({ ifCheap = false } = {}) => (isVisible && !(ifCheap && isSlow) ? run() : undefined);
 }
 
 /**

@@ -122,14 +122,18 @@ export function numberWidget(prop, binding) {
 
 /** @type {(prop: PropDescription, binding: Binding) => Widget} */
 export function vectorWidget(prop, binding) {
-  const axes = ["x", "y", "z"].map((axis) => {
+  let whole = [0, 0, 0];
+  const axes = ["x", "y", "z"].map((axis, i) => {
+    // An optional vector may have no other axes to keep, so it is written whole.
+    const part = prop.optional ? undefined : axis;
+    const toWrite = (/** @type {number} */ value) => (part ? value : whole.with(i, value));
     const field = numberField(
       { ...prop, optional: false },
       {
         ...binding,
         label: `${binding.label} ${axis}`,
-        enter: (read) => binding.enter(read, axis),
-        drag: (value) => binding.drag(value, axis),
+        enter: (read) => binding.enter(() => toWrite(read()), part),
+        drag: (value) => binding.drag(toWrite(value), part),
       },
     );
     const grip = make("span", { class: `axis ${axis}`, title: "Drag to change", "aria-hidden": "true" }, axis);
@@ -151,6 +155,7 @@ export function vectorWidget(prop, binding) {
   return {
     element: make("div", { class: "control vector" }, ...axes.map(({ box }) => box)),
     show({ value, mixed, ranges }) {
+      whole = value ?? [0, 0, 0];
       for (const [i, { field }] of axes.entries()) {
         const isSameAxis = !prop.optional && ranges && ranges[i][0] === ranges[i][1];
         field.show(value?.[i] ?? null, mixed && !isSameAxis);

@@ -125,7 +125,10 @@ export function propRow(prop, { game, writer, actions }) {
   toSaved.classList.add("to-saved");
   toSaved.replaceChildren();
 
-  if (prop.type === "vector" && unit) button.append(make("span", { class: "unit" }, unit));
+  if (prop.type === "vector" && unit) {
+    button.append(" ", make("span", { class: "unit" }, unit));
+    button.ariaLabel = `${prop.name} ${unit}: help and graph`;
+  }
   element.classList.toggle("wide", prop.type === "vector" || prop.type === "list");
   element.append(widget.element, make("span", { class: "marks" }, toSaved, toDefault), now, problem);
   if (prop.spawnOnly) {
