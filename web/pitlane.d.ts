@@ -101,6 +101,8 @@ export interface PitlaneError extends Error, Failure {}
 export interface Stats {
   tick: number;
   paused: boolean;
+  /** Whether the scene is shown as written, after `stop()`. */
+  stopped: boolean;
   timeScale: number;
   entities: number;
   pools: Record<string, { size: number; live: number }>;

@@ -7,7 +7,7 @@ import { readyMade } from "./ready-made.js";
 /** @import { Model } from "./model.js" */
 
 /** @param {ComponentDescription} component */
-const isPanel = (component) => Boolean(Reflect.get(component, "panelFor"));
+const isPanel = (component) => Boolean(component.panelFor);
 
 /**
  * Offers the ready-made entities, and one for each declared component with whatever that needs.

@@ -12,7 +12,7 @@ export const cheatSheet = [
   ["Arrows", "Nudge by one snap step"],
   ["F", "Frame the selection"],
   ["A", "Add an entity"],
-  ["F2", "Rename"],
+  ["N", "Rename"],
   ["Ctrl+D", "Duplicate"],
   ["Del", "Delete"],
   ["P", "Play or stop"],
@@ -36,7 +36,7 @@ export function watchShortcuts(model, commands, places, actions) {
     f: () => commands.frameSelection(),
     p: () => (model.state.paused ? commands.play().then(actions.giveKeys) : commands.stop()),
     "/": actions.search,
-    f2: actions.rename,
+    n: actions.rename,
     delete: remove,
     backspace: remove,
   };
@@ -53,10 +53,13 @@ export function watchShortcuts(model, commands, places, actions) {
     const path = event.composedPath();
     const isInDialog = path.some((target) => target instanceof HTMLDialogElement);
     // A made-up event is a letter that a control has passed on, and was meant for the game.
-    if (event.defaultPrevented || !event.isTrusted || event.altKey || isTyping(event) || isInDialog) return;
+    if (event.defaultPrevented || !event.isTrusted || event.altKey || isInDialog) return;
+    const key = event.key.toLowerCase();
+    // A prop's field whose text has been entered has nothing of its own to undo.
+    const isEntered = path[0] instanceof Element && path[0].matches(".form :not([data-half-typed])");
+    if (isTyping(event) && !(isEntered && (key === "z" || key === "y"))) return;
     const isInPlace = places.some((place) => place === path[0]);
     const keys = event.ctrlKey || event.metaKey ? withControl : isInPlace ? plain : {};
-    const key = event.key.toLowerCase();
     if (!Object.hasOwn(keys, key)) return;
     event.preventDefault();
     keys[key](event);

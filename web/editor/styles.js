@@ -31,7 +31,7 @@ export const styles = /* css */ `
 
 .editor > .tree { grid-area: tree; display: flex; flex-direction: column; border-right-width: 1px; }
 .tree > :last-child { padding-block: 3px; border-top: 1px solid var(--line); }
-.tree > .entities { flex: 1; overflow: hidden auto; overscroll-behavior: contain; user-select: none; }
+.tree > .entities { flex: 1; contain: strict; overflow: hidden auto; overscroll-behavior: contain; user-select: none; }
 .entities > .rows { position: relative; }
 .entities [role="option"] { position: absolute; inset-inline: 4px; display: flex; align-items: center; gap: 7px; height: var(--row); padding: 0 7px; border-radius: var(--radius); cursor: default; }
 .entities [role="option"]:hover { background: var(--raised); }
@@ -99,7 +99,8 @@ export const styles = /* css */ `
 .compass circle { fill: currentColor; }
 .compass text { fill: #14161d; font: 700 9px system-ui, sans-serif; text-anchor: middle; dominant-baseline: central; }
 .viewport > .readout:not(:empty) { position: absolute; top: 10px; left: 50%; translate: -50%; padding: 4px 10px; border-radius: 99px; background: #12141bdb; color: #f2f4f8; font: 11px var(--mono); white-space: pre; }
-.frame:has(.editor) .hints .enter, .frame:has(.editor.stopped) .legend { display: none; }
+.frame:has(.editor) .hints .enter, .frame:has(.editor.stopped) :is(.legend, .stick) { display: none; }
+[data-touch][data-drives] .editor:not(.stopped) .compass { display: none; }
 
 dialog.chooser { width: min(560px, 100vw - 24px); max-height: min(560px, 76dvh); margin-top: 12dvh; padding: 0; overflow: hidden; }
 dialog.chooser[open] { display: flex; flex-direction: column; }

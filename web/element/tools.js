@@ -20,7 +20,6 @@ import { adoptStyles, make } from "./dom.js";
  */
 export const toolModules = {
   panel: () => import("../panel/panel.js"),
-  panel: () => import("../panel/panel.js"),
   editor: () => import("../editor/editor.js"),
 };
 
