@@ -4,7 +4,6 @@ import (
 	"math"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
@@ -55,10 +54,14 @@ func (x *exporter) nameSlots() {
 }
 
 func (x *exporter) entities() {
+	pools := map[string]bool{}
 	for authored := range x.document.Entities() {
-		if e := x.host.Find(authored.ID); x.isBlueprint(authored.ID) {
-			x.entity(authored.ID, authored.Tags, authored, authored.Components)
-		} else if x.host.Active(e) && x.renamed[authored.ID] == "" {
+		if pool, _, isBlueprint := authored.Pool(); isBlueprint {
+			if !pools[pool] { // a second of the same name does nothing, and would be warned about
+				x.entity(authored.ID, authored.Tags, authored, authored.Components)
+			}
+			pools[pool] = true
+		} else if e := x.host.Find(authored.ID); x.host.Active(e) && x.renamed[authored.ID] == "" {
 			x.entity(authored.ID, x.host.Tags(e), authored, x.current(e))
 		}
 	}
@@ -96,9 +99,11 @@ func (x *exporter) entity(id string, tags []string, authored *document.Entity, c
 			x.out.Key("tags").Texts(tags)
 		}
 		x.out.Key("components").Object(func() {
-			for key, props := range written.Members() {
-				if name := key.Text(); x.registry.named[strings.TrimSuffix(name, "Debugger")] != nil && x.registry.named[name] == nil {
-					x.out.Key(name).Node(props)
+			for key := range written.Members() {
+				for _, panel := range authored.Panels {
+					if panel.Kind.Name == key.Text() {
+						x.component(panel, panel.Value)
+					}
 				}
 				for _, c := range components {
 					if c.Kind.Name == key.Text() {
@@ -109,14 +114,14 @@ func (x *exporter) entity(id string, tags []string, authored *document.Entity, c
 			}
 			for _, c := range components {
 				if written.Get(c.Kind.Name).Kind() == jsontree.Missing {
-					x.component(c, c.Value)
+					x.component(c, reflect.Value{})
 				}
 			}
 		})
 	})
 }
 
-// component writes the fewest props that read back as c. Those that differ from original are rounded.
+// component writes the fewest props that read back as c. They are rounded, unless they are as in original.
 func (x *exporter) component(c document.Component, original reflect.Value) {
 	t := c.Kind.Type
 	defaults := t.New().Elem()
@@ -126,7 +131,7 @@ func (x *exporter) component(c document.Component, original reflect.Value) {
 		value.Value(prop.Type, prop.In(c.Value))
 		node, _ := jsontree.Parse(string(value.Bytes))
 		var out jsontree.Writer
-		x.tidy(&out, node, prop.Field, original == c.Value || !prop.Type.Equal(prop.In(original), prop.In(c.Value)))
+		x.tidy(&out, node, prop.Field, !original.IsValid() || !prop.Type.Equal(prop.In(original), prop.In(c.Value)))
 		wanted[prop.Path] = string(out.Bytes)
 	}
 	for _, prop := range t.Props {

@@ -60,6 +60,13 @@ func TestExportWritesTheWorldAsItIsNow(t *testing.T) {
 	same(t, nil, engine.Check(registry, []byte(exported)))
 }
 
+func TestAStoppedGameExportsItsPools(t *testing.T) {
+	g := play(t, `{'P': {'components': {'Crate': {}}}}`, 0)
+	ok(t)(g.Stop())
+	exported, _ := g.ExportScene()
+	same(t, string(text("{\n  'P': {\n    'components': {\n      'Crate': {}\n    }\n  }\n}\n")), exported)
+}
+
 func TestEveryShippedSceneExportsInPlayAndLoadsAgainAsItWas(t *testing.T) {
 	names, _ := filepath.Glob("../scenes/*.json")
 	if len(names) == 0 {

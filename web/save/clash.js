@@ -51,7 +51,7 @@ async function open(game, file, clashes) {
       unlisted ? `There are ${unlisted} more, for which Merge keeps yours.` : "",
     ],
     cancel: "Decide later",
-    answers: clashes.length > 1 ? ["Take all of the file's", "Merge"] : ["Merge"],
+    answers: clashes.length > 1 ? ["Use the file's", "Merge"] : ["Merge"],
     onAnswer: async (answer) => {
       isEnded = await file.resolve(clashes, answer === "Merge" ? sides : sides.map(() => "theirs"));
     },

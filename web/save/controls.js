@@ -89,8 +89,10 @@ export function saveControls({ game, addStyles, signal }) {
     event.preventDefault();
     if (event.repeat || game.shadowRoot?.querySelector(".save-dialog")) return;
     // A half-typed value is part of what the user means to save.
-    if (path[0] instanceof HTMLInputElement && path[0].type !== "checkbox")
-      path[0].dispatchEvent(new Event("change", { bubbles: true }));
+    if (path[0] instanceof HTMLInputElement) {
+      path[0].blur();
+      path[0].focus();
+    }
     void run("save");
   };
   page.addEventListener("keydown", onKey, { capture: true, signal });

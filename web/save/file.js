@@ -1,6 +1,7 @@
 import { showProblem } from "../element/problems.js";
 import { nameInFolder, readFile, writeFile } from "./disk.js";
 import { Drafts, sceneKey } from "./draft.js";
+import { rebased } from "./splice.js";
 
 /** @import { Clash, PitlaneError, PitlaneGame, Side } from "../pitlane.js" */
 /** @import { Seen } from "./disk.js" */
@@ -36,7 +37,7 @@ export class SceneFile extends EventTarget {
   isSafe = true;
   /** @type {Clash[]} What keeps the file's changes out of the document. */
   clashes = [];
-  /** @type {string | null} What the JSON pane holds, while that has errors. */
+  /** @type {{over: string, text: string} | null} The JSON pane's text while it has errors, and the last without. */
   typed = null;
   /** How many save controls are mounted. */
   controls = 0;
@@ -215,20 +216,22 @@ export class SceneFile extends EventTarget {
     if (!draft || load !== this.#loads) return this.#review();
     // The file is broken or gone. Loading what it was brings us back here, with a game to restore the edits to.
     if (saved === undefined) return this.#game.reload(draft.base);
+    const changes = this.#changes;
     try {
       await this.#game.merge(saved, draft.text, { prefer: "theirs" });
     } catch (error) {
       return this.#fire("notice", `Unsaved edits could not be restored: ${/** @type {Error} */ (error).message}`);
     }
     this.saved = draft.base;
-    this.#setTyped(draft.typed);
+    this.#setTyped(draft.typed === null ? null : { over: draft.text, text: draft.typed });
     draft.remove();
     await this.#review();
     if (saved !== draft.base) {
       this.#seen ??= { text: saved, version: "" };
       await this.#takeIn();
     }
-    if (!this.isDirty) return;
+    // A page's own script may have made the same edits again.
+    if (!this.isDirty || (changes === this.#changes && !this.typed)) return;
     if (this.controls) return this.#fire("notice", "Restored your unsaved edits.");
     const summary = "Open the panel or the editor to save or revert them.";
     showProblem(this.#game, "draft", { title: "Restored your unsaved edits", summary });
@@ -317,8 +320,10 @@ export class SceneFile extends EventTarget {
     clearTimeout(this.#reviewTimer);
     this.#reviewTimer = 0;
     const text = this.saved === undefined ? undefined : await this.#game.source().catch(() => undefined);
-    const { saved: base, typed } = this;
+    const base = this.saved;
     if (text === undefined || base === undefined) return;
+    const typed = this.typed && rebased(this.typed.over, this.typed.text, text);
+    this.typed = typed === null ? null : { over: text, text: typed };
     this.isDirty = text !== base || typed !== null;
     this.#keep(this.isDirty ? { base, text, typed } : null);
     this.#fire("state");
@@ -329,7 +334,7 @@ export class SceneFile extends EventTarget {
     this.isSafe = this.#drafts?.keep(sceneKey(this.url, this.saved ?? ""), draft) ?? true;
   }
 
-  /** @param {string | null} typed */
+  /** @param {SceneFile["typed"]} typed */
   #setTyped(typed) {
     this.typed = typed;
     this.#fire("typed");

@@ -43,3 +43,25 @@ export function offsetAfter(offset, { start, end, text }) {
   if (offset <= start) return offset;
   return offset >= end ? offset + text.length - (end - start) : Math.min(offset, start + text.length);
 }
+
+/**
+ * Makes the change from known to typed in source instead, or gives null if source changed in the same place.
+ * @param {string} known
+ * @param {string} typed
+ * @param {string} source
+ */
+export function rebased(known, typed, source) {
+  if (source === known || source === typed) return typed;
+  const typing = spliceBetween(known, typed);
+  const other = spliceBetween(known, source);
+  if (typing.end <= other.start || typing.start >= other.end) {
+    return spliced(source, { ...typing, start: offsetAfter(typing.start, other), end: offsetAfter(typing.end, other) });
+  }
+  // Changes on both sides of the typing look like one around it, so go by the text next to it.
+  const context = 40;
+  const from = Math.max(0, typing.start - context);
+  const around = known.slice(from, typing.end + context);
+  const at = source.indexOf(around);
+  if (at < 0 || source.includes(around, at + 1) || known.indexOf(around) !== known.lastIndexOf(around)) return null;
+  return spliced(source, { ...typing, start: at + typing.start - from, end: at + typing.end - from });
+}

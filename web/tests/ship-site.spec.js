@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Ajv from "ajv";
 import { expect, pitlaneBinary, repository, test } from "./support/fixtures.js";
+import { chooseInFileMenu, sourceOf } from "./support/saving.js";
 import { entitiesOn, run, withFileHost, workspace } from "./support/ship.js";
 
 const at = workspace();
@@ -50,6 +51,21 @@ test("a built site works under a sub-path, with the user's pages and without the
     expect([...missing, ...unwanted]).toEqual([]);
   });
   expect(readdirSync(at("site"))).not.toContain("dev");
+});
+
+test("a built site's editor takes typing, and its share link opens on the same site", async ({ page }) => {
+  await withFileHost(at("site"), async ({ url }) => {
+    const text = '{"Typed": {"components": {}}}';
+    await page.goto(`${url}?new&editor`);
+    await page.getByRole("button", { name: "JSON", exact: true }).click();
+    const pane = page.getByRole("textbox", { name: "Scene JSON" });
+    await expect(pane).toHaveValue("{}\n");
+    await pane.fill(text);
+    await chooseInFileMenu(page, "Share link");
+    await page.goto(await page.getByRole("textbox", { name: "Share link" }).inputValue());
+    await expect(page.getByRole("heading", { name: "Shared scene" })).toBeVisible();
+    expect(await sourceOf(page)).toBe(text);
+  });
 });
 
 test("the JSON Schema accepts the shipped scenes and agrees with check --strict on mistakes", async () => {

@@ -1,3 +1,5 @@
+import { Rows } from "../editor/text/rows.js";
+import { spliced } from "../save/splice.js";
 import { expectAccessible } from "./support/axe.js";
 import { asOnWindows, expect, handwritten, onDisk, openScene, setOnBox, sourceOf, test } from "./support/saving.js";
 
@@ -148,3 +150,20 @@ for (const [form, indent] of [
     await expectSource(page, "{}");
   });
 }
+
+test("rows that follow an edit equal rows that are read afresh", () => {
+  let seed = 1;
+  const below = (limit) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % limit;
+  };
+  const pieces = ["\n", "\r", "\r\n", "a", "", "", "\uFEFF", '"key": 1,'.repeat(250)];
+  let rows = new Rows("");
+  for (let i = 0; i < 3000; i++) {
+    const start = below(rows.text.length + 1);
+    const end = Math.min(rows.text.length, start + below(below(8) ? 3 : 9000));
+    const splice = { start, end, text: pieces[below(pieces.length - (i % 20 ? 1 : 0))] };
+    rows = new Rows(spliced(rows.text, splice), { rows, splice });
+    if (JSON.stringify(rows) !== JSON.stringify(new Rows(rows.text))) expect(rows).toEqual(new Rows(rows.text));
+  }
+});

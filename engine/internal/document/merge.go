@@ -195,9 +195,9 @@ func (m *merger) value(nodes [3]jsontree.Node, at place) string {
 	// Two new entities that share an id are not one entity.
 	case ours.Kind() == jsontree.Object && theirs.Kind() == jsontree.Object && (base.Given() || at.level != atEntity):
 		return m.object(nodes, at)
-	case equal(ours, base), equal(ours, theirs):
+	case alike(ours, base), alike(ours, theirs):
 		return written[inTheirs]
-	case equal(theirs, base):
+	case alike(theirs, base):
 		return written[inOurs]
 	case at.level == atTags:
 		return m.tags(nodes)
@@ -216,8 +216,8 @@ func shown(node jsontree.Node) string {
 	return jsontree.Inline(node)
 }
 
-// equal reports whether two values say the same, however they are spelled and their keys are ordered.
-func equal(a, b jsontree.Node) bool { return canonical(a) == canonical(b) }
+// alike reports whether two values say the same, however they are spelled and their keys are ordered.
+func alike(a, b jsontree.Node) bool { return canonical(a) == canonical(b) }
 
 func canonical(node jsontree.Node) string {
 	var parts []string

@@ -8,7 +8,7 @@ import { matching, suggestionsAt } from "./suggest.js";
 
 /** The list of what may be written at the caret. */
 export class Completion {
-  #list = make("div", { role: "listbox", id: "json-suggestions", "aria-label": "Suggestions" });
+  #list = make("div", { role: "listbox", tabindex: "0", id: "json-suggestions", "aria-label": "Suggestions" });
   #help = make("p", { class: "muted" });
   element = make("div", { class: "json-completion card", popover: "manual" }, this.#list, this.#help);
   /** @type {Description | undefined} */
@@ -17,6 +17,7 @@ export class Completion {
   #suggestions = [];
   #word = { start: 0, end: 0, caret: 0 };
   #chosen = 0;
+  #read = { text: "", levels: [] };
   #field;
 
   /** @param {Field} field */
@@ -29,7 +30,7 @@ export class Completion {
     field.addEventListener("caret", () => field.head !== this.#word.caret && this.close());
     field.addEventListener("edit", (event) => {
       const { text } = /** @type {CustomEvent} */ (event).detail;
-      if (/^["\w]$/.test(text) || (this.isOpen && !text)) this.open();
+      if (/^["a-z]$/i.test(text) || (this.isOpen && /^\w?$/.test(text))) this.open();
       else this.close();
     });
     this.element.addEventListener("mousedown", (event) => event.preventDefault()); // the text keeps the focus
@@ -41,7 +42,7 @@ export class Completion {
 
   open() {
     const { text, head, input } = this.#field;
-    const place = placeAt(text, head);
+    const place = placeAt(text, head, this.#read);
     if (!place || !this.declared) return this.close();
     const typed = text.slice(place.start, head).replace(/^"/, "");
     const all = suggestionsAt(this.declared, place).filter(

@@ -199,7 +199,7 @@ export class Field extends EventTarget {
    * @param {number} head
    */
   #apply(splice, anchor, head) {
-    const rows = new Rows(spliced(this.text, splice));
+    const rows = new Rows(spliced(this.text, splice), { rows: this.rows, splice });
     const [first] = rows.starts;
     Object.assign(this, { rows, anchor: Math.max(anchor, first), head: Math.max(head, first) });
     this.#marks = this.#marks.map((mark) => ({

@@ -10,6 +10,9 @@ import { tokens } from "./tokens.js";
  * @property {boolean} expectsKey
  */
 
+/** The next edit is likely within this many characters of the last. */
+const NEAR = 2000;
+
 /** @param {string} literal */
 function unquoted(literal) {
   try {
@@ -37,17 +40,26 @@ function* walk(text, from = 0, levels = []) {
   }
 }
 
+/** @param {Level[]} levels */
+const copied = (levels) => levels.map((level) => ({ ...level, keys: [...level.keys] }));
+
 /**
  * What is being written at the caret: the keys down to it (null for a list), and the word that it is in.
  * @param {string} text
  * @param {number} caret
+ * @param {{text: string, levels: Level[]}} read a start of the text that was read before; it is moved on
  */
-export function placeAt(text, caret) {
-  /** @type {Level[]} */
-  const levels = [];
+export function placeAt(text, caret, read) {
+  const isKnown = read.text.length < caret && text.slice(0, read.text.length) === read.text;
+  const levels = isKnown ? copied(read.levels) : [];
   let word = { start: caret, end: caret };
-  for (const { token } of walk(text, 0, levels)) {
+  let isNear = false;
+  for (const { token } of walk(text, isKnown ? read.text.length : 0, levels)) {
     if (token.start >= caret) break;
+    if (!isNear && token.end > caret - NEAR) {
+      Object.assign(read, { text: text.slice(0, token.start), levels: copied(levels) });
+      isNear = true;
+    }
     if (token.end < caret || token.kind === "mark") continue;
     const literal = text.slice(token.start, token.end);
     const isClosed = token.kind === "string" && literal.length > 1 && literal.endsWith('"');

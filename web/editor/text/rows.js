@@ -11,20 +11,50 @@ export class Rows {
   /** @type {number[]} Each row's line, from 1. */
   lines = [];
 
-  /** @param {string} text */
-  constructor(text) {
+  /**
+   * @param {string} text
+   * @param {{rows: Rows, splice: import("../../save/splice.js").Splice}} [from] what it was made from, which spares
+   *   reading the lines that are the same
+   */
+  constructor(text, from) {
     this.text = text;
+    const origin = text.startsWith("\uFEFF") ? 1 : 0;
+    if (!from) {
+      this.#read(origin, 1, text.length);
+      return;
+    }
+    const { rows, splice } = from;
+    // A line more on each side, since an edit can join a CR and an LF.
+    const line = rows.lines[rows.rowAt(splice.start - 1)];
+    const first = countUpTo(rows.lines, line - 1);
+    const rest = countUpTo(rows.lines, rows.lines[rows.rowAt(splice.end + 1)]);
+    const growth = text.length - rows.text.length;
+    this.starts = rows.starts.slice(0, first);
+    this.ends = rows.ends.slice(0, first);
+    this.lines = rows.lines.slice(0, first);
+    const next = this.#read(first ? rows.starts[first] : origin, line, rows.ends[rest - 1] + growth) - rows.lines[rest];
+    for (let row = rest; row < rows.count; row++) {
+      this.#add(rows.starts[row] + growth, rows.ends[row] + growth, rows.lines[row] + next);
+    }
+  }
+
+  /**
+   * Adds lines up to the one that ends at an offset, and returns the number of the next.
+   * @param {number} start
+   * @param {number} line
+   * @param {number} lastEnd
+   */
+  #read(start, line, lastEnd) {
+    const { text } = this;
     const lineEnds = /\r\n?|\n/g;
-    let start = text.startsWith("\uFEFF") ? 1 : 0;
-    for (let line = 1; ; line++) {
-      const isLast = !lineEnds.test(text);
-      const next = isLast ? text.length : lineEnds.lastIndex;
-      const end = isLast ? next : next - (text[next - 1] === "\n" && text[next - 2] === "\r" ? 2 : 1);
-      if (end - start > LONG_LINE) start = this.#fold(start, end, line);
-      this.#add(start, end, line);
-      if (isLast) break;
+    lineEnds.lastIndex = start;
+    for (let end = -1; end < lastEnd; line++) {
+      const next = lineEnds.test(text) ? lineEnds.lastIndex : -1;
+      end = next < 0 ? text.length : next - (text[next - 1] === "\n" && text[next - 2] === "\r" ? 2 : 1);
+      this.#add(end - start > LONG_LINE ? this.#fold(start, end, line) : start, end, line);
       start = next;
     }
+    return line;
   }
 
   get count() {
@@ -80,12 +110,16 @@ export class Rows {
     }
   }
 
-  /** @type {(start: number, end: number, line: number) => void} */
-  #add = (start, end, line) => {
+  /**
+   * @param {number} start
+   * @param {number} end
+   * @param {number} line
+   */
+  #add(start, end, line) {
     this.starts.push(start);
     this.ends.push(end);
     this.lines.push(line);
-  };
+  }
 }
 
 /**

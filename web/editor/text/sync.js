@@ -1,5 +1,5 @@
 import { fileOf } from "../../save/file.js";
-import { offsetAfter, spliceBetween, spliced } from "../../save/splice.js";
+import { rebased } from "../../save/splice.js";
 import { workspaceOf } from "../../ui/workspace.js";
 
 /** @import { Diagnostic, PitlaneError, PitlaneGame } from "../../pitlane.js" */
@@ -77,8 +77,8 @@ export class Sync {
     this.#isStale = false;
     const source = await this.#game.source().catch(() => null);
     if (source === null) return; // no scene; its load will tell
-    const isTypedHere = this.#hasTyping;
-    const typed = isTypedHere ? rebased(this.#known, field.text, source) : (this.#file.typed ?? source);
+    const typing = this.#hasTyping ? { over: this.#known, text: field.text } : this.#file.typed;
+    const typed = typing ? rebased(typing.over, typing.text, source) : source;
     if (typed === null) workspaceOf(this.#game).toast("An edit replaced unfinished text in the JSON pane.");
     this.#known = source;
     this.#lastEdit.time = 0;
@@ -148,32 +148,10 @@ export class Sync {
     if (text === this.#field.text) this.#onDiagnostics(diagnostics);
   }
 
-  /** @param {string | null} typed */
-  #keepTyped(typed) {
-    if (this.#file.typed === typed) return;
-    this.#file.typed = typed;
+  /** @param {string | null} text */
+  #keepTyped(text) {
+    if (text === null && !this.#file.typed) return;
+    this.#file.typed = text === null ? null : { over: this.#known, text };
     this.#file.touch();
   }
-}
-
-/**
- * Makes the change from known to typed in source instead, or gives null if source changed in the same place.
- * @param {string} known
- * @param {string} typed
- * @param {string} source
- */
-function rebased(known, typed, source) {
-  if (source === known || source === typed) return typed;
-  const typing = spliceBetween(known, typed);
-  const other = spliceBetween(known, source);
-  if (typing.end <= other.start || typing.start >= other.end) {
-    return spliced(source, { ...typing, start: offsetAfter(typing.start, other), end: offsetAfter(typing.end, other) });
-  }
-  // Changes on both sides of the typing look like one around it, so go by the text next to it.
-  const context = 40;
-  const from = Math.max(0, typing.start - context);
-  const around = known.slice(from, typing.end + context);
-  const at = source.indexOf(around);
-  if (at < 0 || source.includes(around, at + 1) || known.indexOf(around) !== known.lastIndexOf(around)) return null;
-  return spliced(source, { ...typing, start: at + typing.start - from, end: at + typing.end - from });
 }

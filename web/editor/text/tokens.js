@@ -33,7 +33,8 @@ export function* tokens(text, from) {
  */
 export function safeStart(rows, row) {
   const start = rows.starts[row];
-  const opened = rows.text.lastIndexOf("/*", start);
+  // Searching forward is many times faster, and most scenes have no such comment.
+  const opened = rows.text.includes("/*") ? rows.text.lastIndexOf("/*", start) : -1;
   if (opened < 0) return start;
   const closed = rows.text.indexOf("*/", opened + 2);
   return closed >= 0 && closed < start ? start : rows.starts[rows.rowAt(opened)];
