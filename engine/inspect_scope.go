@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
@@ -106,7 +107,7 @@ func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
 		return 0, err
 	}
 	r, _ := g.reach(scope)
-	// What is good for one entity is good for all, so it is checked once, and then read straight into each.
+	// What is good for one entity is good for all, so it is checked once.
 	trial, err := d.patched("patchAll", d.Type.New().Elem(), node)
 	if err != nil || r.active == nil {
 		return 0, err
@@ -115,20 +116,40 @@ func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
 	wrote := remembering(func(path string) bool {
 		return given(path) || slices.ContainsFunc(trial.props, func(prop schema.Prop) bool { return overlap(path, prop.Path) })
 	})
+	write := writerOf(d.Type, node, trial.Value)
 	return len(r.active), g.play(func() error {
-		var decoder schema.Decoder
 		for _, e := range r.active {
 			live := g.host.Component(e, d.Name)
 			if live == nil {
 				continue // an earlier one's hook removed it
 			}
-			if decoder.Decode(d.Name, d.Type, node, reflect.ValueOf(live).Elem()); d.Resolve != nil {
+			if write(reflect.ValueOf(live).Elem()); d.Resolve != nil {
 				d.Resolve(live, given)
 			}
 			g.host.Changed(e, d.Name, wrote)
 		}
 		return nil
 	})
+}
+
+// writerOf returns a function that gives a component the props that were decoded from node. It copies them, which is
+// quick, except those written as objects: {"y": 1} must keep each entity's own x and z.
+func writerOf(t *schema.Type, node jsontree.Node, decoded reflect.Value) func(component reflect.Value) {
+	var writes []func(reflect.Value)
+	var decoder schema.Decoder
+	for _, prop := range t.Props {
+		switch written := member(t, node, prop.Path); {
+		case written.Kind() == jsontree.Object:
+			writes = append(writes, func(c reflect.Value) { decoder.Decode(prop.Path, prop.Type, written, prop.In(c)) })
+		case written.Given() || written.Kind() != jsontree.Missing && prop.Type.Kind == schema.Optional:
+			writes = append(writes, func(c reflect.Value) { prop.Type.Copy(prop.In(c), prop.In(decoded)) })
+		}
+	}
+	return func(component reflect.Value) {
+		for _, write := range writes {
+			write(component)
+		}
+	}
 }
 
 // remembering answers each question once. Hooks ask the same few for every entity.

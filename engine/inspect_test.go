@@ -116,6 +116,7 @@ func TestPatchAllWritesTheWorldAlone(t *testing.T) {
 	ok(t)(err)
 	same(t, 2, count)
 	same(t, [2][3]float64{{1, 8, 3}, {5, 8, 3}}, [2][3]float64{get(t, g, "A").Position, get(t, g, "B").Position})
+	same(t, any(map[string]any{"alpha": 0.5}), get(t, g, "B").Components["Box"]["paint"])
 	same(t, string(text(fuses)), g.Source())
 
 	hash := g.Hash()

@@ -90,7 +90,7 @@ export function panelIndex(context, panels, desk) {
     const frame = panels.windowOf(id);
     if (element.matches(":focus-within")) frame?.handle.focus();
     setOpen(false);
-    if (frame) desk.floating.scrollTop = frame.element.offsetTop;
+    requestAnimationFrame(() => desk.floating.scrollTo({ top: frame?.element.offsetTop })); // once it is filled
   }
 
   /** @param {string} text */
@@ -110,7 +110,7 @@ export function panelIndex(context, panels, desk) {
       row.element.hidden = !isSought(entry.title) && !terms.length;
       row.box.checked = panels.isOpen(entry.id);
       setText(row.found, terms.join(", "));
-      setText(row.amount, entry.count?.toLocaleString("en") ?? "");
+      setText(row.amount, entry.count === undefined ? "" : `×${entry.count.toLocaleString("en")}`);
       setText(row.key, keyName(panels.keys.get(entry.id) ?? ""));
     }
     nothing.hidden = [...rows.values()].some((row) => !row.element.hidden);

@@ -145,6 +145,7 @@ test("typed entry, marks, resets, lists, pickers and the dead knob", async ({ pa
   await field.press("Control+z");
   await expect(field).toHaveValue("4");
   await enter(field, "6");
+  expect(await toSaved.evaluate((button) => getComputedStyle(button, "::before").width)).toBe("7px");
   await toSaved.click();
   expect(await source(page)).toBe(vanScene);
   await toDefault.click();
@@ -280,10 +281,10 @@ test("Debugger components and hotkeys", async ({ page, site }) => {
   expect([box.x, 700 - box.y - box.height].map(Math.round)).toEqual([8, 46]);
   await gear(page).click();
   await expect(page.locator(".entries li")).toHaveText([
-    "CarDrive1P",
-    "Lifetime0F2",
-    "MeshPrimitive2F8",
-    "WeaponsVan1",
+    "CarDrive×1P",
+    "Lifetime×0F2",
+    "MeshPrimitive×2F8",
+    "WeaponsVan×1",
     "Events",
     "Systems",
   ]);
@@ -303,7 +304,7 @@ test("Debugger components and hotkeys", async ({ page, site }) => {
   await expect(panelOf(page, "Lifetime")).toContainText("No entity has it now");
 
   await enter(page.getByRole("searchbox"), "cooldown");
-  await expect(page.locator(".entries li:visible")).toHaveText(["WeaponsVancooldownSeconds1"]);
+  await expect(page.locator(".entries li:visible")).toHaveText(["WeaponsVancooldownSeconds×1"]);
   await expect(named(page, "textbox", "cooldownSeconds")).toBeFocused();
 });
 
@@ -418,4 +419,18 @@ test("it works by keys alone, passes axe in light and dark, and fits 360 pixels"
   await named(page, "checkbox", "CarDrive").press("Space");
   await expect(named(page, "region", "Panel index")).toBeHidden();
   await expect(named(page, "slider", "maxSpeed")).toBeInViewport();
+});
+
+test("beside the editor, a finger sets a slider, and one Ctrl+Z takes back one step", async ({ browser, site }) => {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 500 }, hasTouch: true });
+  await play(page, site, vanScene, "panel editor");
+  await expect(
+    page.getByRole("treeitem").or(page.getByRole("option")).filter({ hasText: "Van" }).first(),
+  ).toBeVisible();
+  const car = await open(page, "CarDrive");
+  for (const prop of ["maxSpeed", "braking"]) await named(car, "slider", prop).tap();
+  await expect.poll(async () => Object.keys((await authored(page, "Car")).CarDrive)).toEqual(["maxSpeed", "braking"]);
+  await page.keyboard.press("Control+z");
+  expect(Object.keys((await authored(page, "Car")).CarDrive)).toEqual(["maxSpeed"]);
+  await page.close();
 });

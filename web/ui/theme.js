@@ -62,7 +62,7 @@ export const theme = /* css */ `
   cursor: pointer;
 }
 :where(.ui) :where(button.quiet, button.icon-button) { background: none; }
-:where(.ui) :where(button.icon-button) { width: var(--control); padding: 0; color: var(--muted); }
+:where(.ui) button:where(.icon-button) { width: var(--control); padding: 0; color: var(--muted); }
 :where(.ui) button:where(:hover:enabled) { background: var(--hover); color: var(--text); }
 :where(.ui) button:where([aria-pressed="true"], [aria-pressed="true"]:hover) { background: var(--tint); color: var(--accent); }
 :where(.ui) button:where(.primary, .primary:hover) { background: var(--accent); color: var(--on-accent); font-weight: 600; }

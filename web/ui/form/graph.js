@@ -44,10 +44,11 @@ export function graph(label) {
       history = [...history.slice(1 - samples), lines];
       const [low, high] = [Math.min(...history.flat()), Math.max(...history.flat())];
       const y = (/** @type {number} */ value) => (low === high ? 0.5 : (high - value) / (high - low)) * height;
+      const spacing = (samples - 1) / Math.max(history.length - 1, samples / 6);
       element.classList.toggle("axes", lines.length === 3);
       for (const [line, path] of paths.entries()) {
         const points = history.map(
-          (sample, i) => `${samples - history.length + i} ${y(sample[line] ?? sample[0]).toFixed(1)}`,
+          (sample, i) => `${(i * spacing).toFixed(1)} ${y(sample[line] ?? sample[0]).toFixed(1)}`,
         );
         path.setAttribute("d", line < lines.length ? `M${points[0]}L${points.join("L")}` : "");
       }

@@ -1,5 +1,5 @@
 export const formStyles = /* css */ `
-.form { --name: clamp(84px, 36%, 150px); min-height: 1px; padding: 0 4px 6px 10px; }
+.form { --name: clamp(84px, 38%, 150px); min-height: 1px; padding: 0 4px 6px 10px; }
 .form-bar { display: flex; align-items: center; min-height: 30px; }
 .form .reach { flex: 1; color: var(--muted); font-size: 11px; }
 .form > textarea { width: calc(100% - 6px); }
@@ -89,7 +89,7 @@ export const formStyles = /* css */ `
 
 .form .readout { --name: clamp(110px, 45%, 170px); padding: 0; }
 .form .readout .value { grid-column: 2 / -1; align-self: center; padding-right: 6px; font-variant-numeric: tabular-nums; text-align: right; overflow-wrap: anywhere; }
-.form .graph { position: relative; height: 46px; padding: 5px 0; border-radius: var(--radius); background: var(--raised); }
+.form .graph { position: relative; height: 46px; padding: 6px 6px 6px 44px; border-radius: var(--radius); background: var(--raised); }
 .form .graph svg { display: block; width: 100%; height: 100%; overflow: visible; fill: none; stroke: var(--info); stroke-width: 1.5; stroke-linecap: round; }
 .form .graph path { vector-effect: non-scaling-stroke; }
 .form .graph.axes path:nth-child(1) { stroke: var(--danger); }
