@@ -38,12 +38,18 @@ test("a save changes one value and keeps the file's form; playing changes nothin
 
   await setOnBox(page, "height", 2);
   await expectMark(page, "Unsaved edits");
+  const isMarked = () =>
+    game.evaluate(
+      async (element) => (await element.inspect({ component: "MeshPrimitive" })).props.height.differsFromSaved,
+    );
+  expect(await isMarked()).toBe(true);
   const isPut = (response) => response.request().method() === "PUT";
   const echo = page.waitForResponse(isPut).then(() => page.waitForResponse("**/a.json"));
   await page.keyboard.press("ControlOrMeta+s");
   await expectMark(page, "No unsaved edits");
   expect(readFileSync(server.path("a.json"))).toEqual(encoded(withValues("1.50", 2)));
   await echo;
+  expect(await isMarked()).toBe(false);
   await game.evaluate((element) => element.undo());
   await expectMark(page, "Unsaved edits");
   await chooseInFileMenu(page, "Revert to saved");

@@ -22,7 +22,10 @@ const app = {
     // @ts-expect-error An id is text.
     game.on("gravity.body.jumped", (jump) => jump.bodyId.toFixed());
     // @ts-expect-error A key's code is text.
-    void game.emit("keyboard.keydown", { code: 5 });`,
+    void game.emit("keyboard.keydown", { code: 5 });
+    void game.merge("{}", "{}", { prefer: "ours" });
+    // @ts-expect-error
+    void game.merge("{}", "{}", { prefer: "mine" });`,
 };
 
 test.beforeAll(async () => {
