@@ -30,10 +30,12 @@ export function mount(context) {
   const keyTaker = () => (model.state.paused ? viewport.element : stage);
   const giveKeys = () => keyTaker().focus({ preventScroll: true });
   const add = () => chooseEntity(layer, model, commands).catch(model.workspace.report);
+  keepFocus(model, layer, () => viewport.element.focus({ preventScroll: true }));
   const viewport = new Viewport(model, giveKeys);
   const tree = new Tree(model, commands, add);
   const inspector = new Inspector(model, commands, layer);
   const panes = new Panes(context, model);
+  const time = playControls(model, commands, giveKeys);
   const tools = make(
     "div",
     { class: "toolbar-tools" },
@@ -42,7 +44,7 @@ export function mount(context) {
     historyControls(model, commands),
   );
   const file = make("div", { class: "toolbar-file" }, panes.textToggle, saveControls(context));
-  const toolbar = make("div", { class: "toolbar" }, playControls(model, commands, giveKeys), tools, file);
+  const toolbar = make("div", { class: "toolbar" }, time, tools, file);
   panes.arrange({ toolbar, tree: tree.element, viewport: viewport.element, inspector: inspector.element });
   layer.append(panes.element);
   dock(viewport.element);
@@ -53,7 +55,7 @@ export function mount(context) {
     field.focus();
     field.select();
   };
-  watchShortcuts(model, commands, [viewport.element, tree.list], {
+  watchShortcuts(model, commands, [viewport.element, tree.element, time, tools], {
     add,
     giveKeys,
     rename: () => typeIn("inspector", inspector.name),
@@ -92,6 +94,26 @@ function shareKeys(model, stage, viewport, panes, keyTaker) {
     period.abort();
     stage.tabIndex = 0;
   });
+}
+
+/**
+ * An edit can take away the control that has the focus, and undo's keys would go with it. Call this before the
+ * panes start to listen.
+ * @param {Model} model
+ * @param {HTMLElement} layer
+ * @param {() => void} refocus
+ */
+function keepFocus(model, layer, refocus) {
+  const watch = () => {
+    const focused = layer.querySelector(":focus");
+    if (!focused) return;
+    queueMicrotask(() => {
+      const now = layer.querySelector(":focus") ?? focused;
+      if (!now.getClientRects().length || now.matches(":disabled")) refocus();
+    });
+  };
+  model.listen(model, "outline", watch);
+  model.listen(model.workspace, "selection", watch);
 }
 
 /**

@@ -19,7 +19,7 @@ export const cheatSheet = [
 ];
 
 /**
- * Keys with Control work anywhere in the element. Plain ones work in the tree and the picture, and are the game's
+ * Keys with Control work anywhere in the element. Plain ones work in some panes, and are the game's
  * while it has the focus.
  * @param {Model} model
  * @param {Commands} commands
@@ -58,7 +58,7 @@ export function watchShortcuts(model, commands, places, actions) {
     // A prop's field whose text has been entered has nothing of its own to undo.
     const isEntered = path[0] instanceof Element && path[0].matches(".form :not([data-half-typed])");
     if (isTyping(event) && !(isEntered && (key === "z" || key === "y"))) return;
-    const isInPlace = places.some((place) => place === path[0]);
+    const isInPlace = places.some((place) => path.includes(place)) && !(path[0] instanceof HTMLSelectElement);
     const keys = event.ctrlKey || event.metaKey ? withControl : isInPlace ? plain : {};
     if (!Object.hasOwn(keys, key)) return;
     event.preventDefault();

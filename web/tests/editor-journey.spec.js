@@ -44,7 +44,9 @@ test("from an empty folder to the Wormhole example, played and saved", async ({ 
   await add("torus", "Plant");
   await fill("MeshPrimitive", { diameter: 4.6, "position x": 25, "position z": -6 });
   await addComponent("CaptureZone", { radius: 2.5, acceptTag: "rock", points: 100 });
-  await editor.button("Frame the selection").click();
+  await editor.button("Stop").click();
+  await page.keyboard.press("f");
+  await expect(editor.button("Free camera")).toHaveAttribute("aria-pressed", "true");
   await editor.button("Snap").click();
   const arm = await editor.arm([25, 0, -6], "x");
   await editor.dragFrom([25 + arm, 0, -6], [27 + arm, 0, -6]);

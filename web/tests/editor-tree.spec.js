@@ -31,7 +31,7 @@ test("entities, components and tags are added, copied, renamed and deleted", asy
   await page.getByLabel("Search entities").clear();
   await editor.button("Delete").click();
   await expect(editor.rows).toHaveText(["Star", "Eye"]);
-  await editor.button("Undo").click();
+  await page.keyboard.press("Control+z"); // the button that had the focus is disabled by now
   await expect(editor.rows).toHaveText(["Star", "Star2", "Eye", "Sky"]);
 
   await editor.button("JSON").first().click();
