@@ -88,7 +88,7 @@ func (b *Builder) Build(ctx context.Context, progress func(pkg string)) (Program
 		return Program{}, err
 	}
 	cache.Put(key, wasm)
-	return Program{Wasm: wasm, Script: b.script}, nil
+	return Program{Wasm: pack(wasm), Script: b.script}, nil
 }
 
 func (b *Builder) compile(ctx context.Context, output string, progress func(pkg string)) error {

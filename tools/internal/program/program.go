@@ -22,7 +22,7 @@ func Read(files fs.FS) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	return Program{Wasm: wasm, Script: script}, nil
+	return Program{Wasm: pack(wasm), Script: script}, nil
 }
 
 // The script installs Go, fs, process and path on globalThis, and reads some names bare. Both go to
