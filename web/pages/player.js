@@ -9,8 +9,9 @@ export async function showPlayer() {
   const game = document.createElement("pitlane-game");
   addControls(game);
   addEditorToggle(game);
-  // Not before, so that the first frame waits for none of the panel's files.
-  game.addEventListener("load", () => game.setAttribute("panel", ""), { once: true });
+  // The panel's files are fetched after the first frame, which is the one that follows the load.
+  const addPanel = () => requestAnimationFrame(() => game.setAttribute("panel", ""));
+  game.addEventListener("load", () => requestAnimationFrame(addPanel), { once: true });
   await openFromAddress(game, showScene);
   part(body, ".stage").append(game);
 }

@@ -138,3 +138,41 @@ test("reloading one random scene to another at tick 0 equals loading it", async 
   expect(outcomes.reloaded).toEqual(outcomes.loaded);
   await expect(editor.rows).toHaveText(Object.keys(JSON.parse(pairs.at(-1)[1])));
 });
+
+test("text, tree, gizmo and panel stay in step, and share one history", async ({ editor, page }) => {
+  await editor.open({ A: mesh(), Sky });
+  const sources = [await editor.call("source")];
+  const text = page.getByRole("region", { name: "JSON" }).first();
+  const panel = page.locator("[data-tool=panel]");
+  await editor.button("JSON").first().click();
+  await expect(text.getByRole("textbox")).toHaveValue(sources[0]);
+  await text.getByRole("textbox").focus();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.insertText(`"Typed": ${JSON.stringify(mesh())},`);
+  await editor.row("Typed").click();
+  sources.push(await editor.call("source"));
+
+  await editor.lookFrom([0, 4, 8]);
+  await editor.button("Snap").click();
+  const arm = await editor.arm([0, 0, 0], "x");
+  await editor.dragFrom([arm, 0, 0], [arm + 1, 0, 0]);
+  await page.mouse.up();
+  await expect(text).toContainText(/"position": ?\[1, ?0, ?0\]/);
+  sources.push(await editor.call("source"));
+
+  await panel.getByRole("button", { name: "Tuning panels" }).click();
+  await panel.getByRole("checkbox", { name: "MeshPrimitive" }).click();
+  await expect(panel.getByLabel("position x", { exact: true })).toHaveValue("1");
+  await panel.getByLabel("position x", { exact: true }).fill("3");
+  await page.keyboard.press("Enter");
+  await expect(editor.root.getByLabel("position x", { exact: true })).toHaveValue("3");
+  expect(await editor.props("A")).toEqual({});
+
+  while (sources.length) {
+    await editor.button("Undo").click();
+    expect(await editor.call("source")).toBe(sources.pop());
+  }
+  await expect(editor.rows).toHaveText(["A", "Sky"]);
+  await expect(text).not.toContainText("Typed");
+});
