@@ -113,7 +113,7 @@ func reshapes(pair document.Pair) bool {
 			return false
 		}
 		for _, prop := range differing(a.Kind.Type, a.Value, b.Value) {
-			if prop.SpawnOnly != "" {
+			if prop.SpawnOnly != "" || a.Kind.Pool != nil {
 				return false
 			}
 		}

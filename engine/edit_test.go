@@ -145,3 +145,19 @@ func TestInPlayAReloadEndsWithTheEntitiesOfALoad(t *testing.T) {
 		}
 	})
 }
+
+func TestAtTickZeroResizingAPoolEqualsALoad(t *testing.T) {
+	g := play(t, `{'P': {'components': {'Crate': {}}}, 'A': {'components': {}}}`, 0)
+	ok(t)(g.Set("P", "Crate", "size", text("3")))
+	same(t, play(t, g.Source(), 0).Hash(), g.Hash())
+}
+
+func TestAnAuthoredPoolReplacesOneThatCameWithASnapshot(t *testing.T) {
+	g := play(t, yard, 1)
+	snapshot := g.Snapshot()
+	ok(t)(g.Edit(text(`[{'op': 'remove', 'id': 'Rocks'}]`), ""))
+	ok(t)(g.Restore(snapshot))
+	ok(t)(g.Undo())
+	ok(t)(g.Set("Rocks", "Box", "speed", text("7")))
+	same(t, any(7.0), get(t, g, "Rocks-0").Components["Box"]["speed"])
+}

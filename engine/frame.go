@@ -44,15 +44,7 @@ func (f *Frame) Subject(e ecs.Entity) ecs.Entity {
 func (f *Frame) Redraw() { f.game.view.stale = true }
 
 // Warn tells the user of something that the picture lacks. Each message is passed on once.
-func (f *Frame) Warn(message string) {
-	g := f.game
-	if g.view.warned[message] {
-		return
-	}
-	if g.view.warned[message] = true; g.OnWarning != nil {
-		g.OnWarning(message)
-	}
-}
+func (f *Frame) Warn(message string) { f.game.warn(message) }
 
 var guideStyle = render.LineStyle{Color: geom.Color{R: 1, G: 0.82, B: 0.3}, Width: 1.5, StartAlpha: 0.9, EndAlpha: 0.9, Dashed: true}
 

@@ -17,7 +17,7 @@ import (
 // Values go in and out as JSON, the same that a page sees. A panic in a component becomes an [*ecs.Fault] from the
 // method that ran it, and pauses the game. A Game is not safe for concurrent use.
 type Game struct {
-	// OnWarning, if it is set, hears once of each thing that the picture lacks.
+	// OnWarning, if it is set, hears once of each thing that the picture lacks, and of each misspelt event.
 	OnWarning func(message string)
 
 	registry *Registry
@@ -73,6 +73,13 @@ func (g *Game) shutDown() error {
 			shutDown.Emit(g.host.World, struct{}{})
 		}
 	})
+}
+
+func (g *Game) warn(message string) {
+	if !g.view.warned[message] && g.OnWarning != nil {
+		g.view.warned[message] = true
+		g.OnWarning(message)
+	}
 }
 
 func (g *Game) touch() { g.pristine, g.view.stale = false, true }

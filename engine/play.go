@@ -141,8 +141,12 @@ func member(t *schema.Type, node jsontree.Node, path string) jsontree.Node {
 }
 
 // Emit delivers an event at once. Between ticks, that is just before the next tick's systems run.
-// The data is JSON, and may be empty. An event that no component declares only reaches [Game.On].
+// The data is JSON, and may be empty. An event that no component declares only reaches [Game.On], with a warning if
+// its name looks misspelt.
 func (g *Game) Emit(name string, data []byte) error {
+	if suggestion := g.registry.eventMeant(name); suggestion != "" {
+		g.warn("no component knows the event " + jsontree.Quote(name) + "; " + suggestion)
+	}
 	return g.play(func() error { return g.host.EmitJSON(name, data) })
 }
 

@@ -114,3 +114,13 @@ func TestAPoolThatOnlyASnapshotHasGivesWayToTheDocument(t *testing.T) {
 	same(t, []string{"Rocks-0", "Spark"}, g.Entities())
 	ok(t)(g.Restore(g.Snapshot()))
 }
+
+func TestAMisspeltEventWarnsOnceAndAPagesOwnDoesNot(t *testing.T) {
+	g := play(t, "{}", 0)
+	var warnings []string
+	g.OnWarning = func(message string) { warnings = append(warnings, message) }
+	for _, name := range []string{"keyboard.keydwn", "keyboard.keydwn", "level.won", "input.released"} {
+		ok(t)(g.Emit(name, nil))
+	}
+	same(t, []string{`no component knows the event "keyboard.keydwn"; did you mean "keyboard.keydown"?`}, warnings)
+}

@@ -116,6 +116,18 @@ func (r *Registry) addListeners(owner string, listeners ...ecs.Listener) (names 
 	return names
 }
 
+// eventMeant suggests the declared event that an undeclared name is a slip away from, if there is one.
+func (r *Registry) eventMeant(name string) string {
+	if slices.ContainsFunc(r.events, func(event *ecs.EventInfo) bool { return event.Name() == name }) {
+		return ""
+	}
+	known := make([]string, len(r.events))
+	for i, event := range r.events {
+		known[i] = event.Name()
+	}
+	return schema.LikelyTypo(name, known)
+}
+
 // find returns the named component, or an error with a suggestion.
 func (r *Registry) find(name string) (*definition, error) {
 	if d := r.named[name]; d != nil {

@@ -15,6 +15,8 @@ export class Player {
   listeners = new Listeners(() => this.#subscribe());
   /** @type {string | null} */
   sceneURL = null;
+  /** @type {string | null} */
+  #playingURL = null;
   /** @type {Session | null} */
   #session = null;
   /** Why there is no scene. */
@@ -55,6 +57,8 @@ export class Player {
       return () => this.#play(session, scene, source, cause);
     } catch (error) {
       return () => {
+        // Nothing came from there, so the scene that plays on is still its own file's.
+        if (cause === "load" && session.hasScene) this.sceneURL = this.#playingURL;
         throw this.#fail(error, source, cause);
       };
     }
@@ -71,6 +75,7 @@ export class Player {
       if (method === "restart" || method === "restore" || method === "resume") this.#reporter.clearFault();
       if (method === "pause" || method === "resume") this.#isInterrupted = false;
       if (method === "restart") this.#carryOn(session, true);
+      if (method === "restore") session.input.restored();
       return result;
     } finally {
       session.deliver();
@@ -157,6 +162,7 @@ export class Player {
     }
     session.hasScene = true;
     if (cause !== "reload") this.sceneURL = source.url;
+    this.#playingURL = this.sceneURL;
     const diagnostics = reply.diagnostics ?? [];
     this.#view.showScene(reply);
     this.readiness.resolve();

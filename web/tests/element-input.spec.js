@@ -176,3 +176,21 @@ test.describe("on a phone", () => {
     await expect.poll(() => focused(page)).toBe("");
   });
 });
+
+test("a key that a snapshot held does not stick once a player is at the controls", async ({ page, site }) => {
+  const element = await site.play(page, carScene(), "paused");
+  const speedAfterRestoring = (snapshot) =>
+    page.evaluate(async (saved) => {
+      await game.restore(saved);
+      await game.step(30);
+      return (await game.get("Car")).components.CarDrive.speed;
+    }, snapshot);
+  await element.click();
+  await page.keyboard.down("w");
+  const snapshot = await page.evaluate(() => game.step(1).then(() => game.snapshot()));
+  await page.keyboard.up("w");
+  expect(await speedAfterRestoring(snapshot)).toBeLessThan(1);
+
+  await page.keyboard.press("Escape");
+  expect(await speedAfterRestoring(snapshot)).toBeGreaterThan(1); // a scripted run resumes exactly
+});

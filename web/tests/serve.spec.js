@@ -155,3 +155,10 @@ test("embeds on a user's page follow their own files, and only an edit to the pa
   server.write("post/game.js", script("second"));
   await expect(page).toHaveTitle("second");
 });
+
+test("a load that fetches nothing leaves the playing scene hot-reloading", async ({ page, server }) => {
+  const game = await openStepped(server, page);
+  expect(await game.evaluate((element) => element.load("nope.json").catch((error) => error.code))).toBe("http");
+  server.write("a.json", scene(2));
+  await expectWidth(game, 2);
+});

@@ -103,6 +103,7 @@ func (s *simulation) play(file string, text []byte, ticks int, inputs []input) e
 
 	for ; s.err == nil; s.tick++ {
 		for ; len(inputs) > 0 && inputs[0].tick == s.tick; inputs = inputs[1:] {
+			s.game.OnWarning = func(message string) { fmt.Fprintf(s.env.stderr, "%s: warning: %s\n", inputs[0].place, message) }
 			if err := s.game.Emit(inputs[0].event, inputs[0].data); err != nil {
 				fmt.Fprintf(s.env.stderr, "%s: error: %v\n", inputs[0].place, err)
 				return errReported

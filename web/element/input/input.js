@@ -10,6 +10,8 @@ import { Stick } from "./stick.js";
 /** Turns devices into game events while the game is active, which it is while its stage has focus. */
 export class Input {
   #isActive = false;
+  /** The world holds what a snapshot held, and not what the player does. */
+  #isStale = false;
   #view;
   #emit;
   #gamepads;
@@ -50,6 +52,14 @@ export class Input {
     for (const device of this.#devices) device.resend();
   }
 
+  /** A restored world keeps its snapshot's keys until a player is at the controls. */
+  restored() {
+    this.#isStale = !this.#isActive;
+    if (this.#isStale) return;
+    this.#emit("input.released", {});
+    this.resend();
+  }
+
   deactivate = () => {
     this.#isActive = false;
     this.#view.showActive(false);
@@ -59,6 +69,7 @@ export class Input {
 
   #activate = () => {
     this.#isActive = true;
+    if (this.#isStale) this.restored();
     this.#view.showActive(true);
     this.#view.stage.ownerDocument.addEventListener("pointerdown", this.#leaveOnTouchOutside, true);
   };
