@@ -117,13 +117,20 @@ func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
 		return given(path) || slices.ContainsFunc(trial.props, func(prop schema.Prop) bool { return overlap(path, prop.Path) })
 	})
 	write := writerOf(d.Type, node, trial.Value)
+	hasParts := slices.ContainsFunc(d.Type.Props, func(prop schema.Prop) bool {
+		return member(d.Type, node, prop.Path).Kind() == jsontree.Object
+	})
 	return len(r.active), g.play(func() error {
 		for _, e := range r.active {
 			live := g.host.Component(e, d.Name)
 			if live == nil {
 				continue // an earlier one's hook removed it
 			}
-			if write(reflect.ValueOf(live).Elem()); d.Resolve != nil {
+			component := reflect.ValueOf(live).Elem()
+			if hasParts {
+				component.Set(d.posed(g.host.World, e, component, node))
+			}
+			if write(component); d.Resolve != nil {
 				d.Resolve(live, given)
 			}
 			g.host.Changed(e, d.Name, wrote)

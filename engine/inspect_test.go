@@ -125,6 +125,12 @@ func TestPatchAllWritesTheWorldAlone(t *testing.T) {
 	same(t, hash, g.Hash())
 }
 
+func TestPatchAllOfOneAxisLeavesTheOthersWherePlayHasTakenThem(t *testing.T) {
+	g := play(t, `{'A':{'components':{'Box':{'at':[1,2,3],'speed':1}}},'B':{'components':{'Box':{'speed':2}}}}`, 10)
+	ok(t)(g.PatchAll(engine.Scope{Component: "Box"}, text(`{'at':{'y':8}}`)))
+	same(t, [2][3]float64{{11, 8, 3}, {20, 8, 0}}, [2][3]float64{get(t, g, "A").Position, get(t, g, "B").Position})
+}
+
 func TestDebuggersAreCheckedAndEditedButNeverInTheWorld(t *testing.T) {
 	for component, want := range map[string]string{
 		`'FuseDebugger':{'position':'middle'}`: "error",
