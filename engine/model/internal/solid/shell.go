@@ -1,0 +1,115 @@
+package solid
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/model/internal/mesh"
+)
+
+// A shell is a mesh's triangles on a grid.
+type shell struct {
+	mesh      *mesh.Mesh
+	triangles []mesh.Triangle
+	normals   []geom.Vec3 // by face
+	cells     []cell      // by vertex
+	grown     bool        // the cells have left the mesh's positions
+}
+
+// reach returns the largest coordinate of any face.
+func reach(m *mesh.Mesh) (largest float64) {
+	for _, face := range m.Faces {
+		for i := range face.Corners {
+			p := m.Position(face, i)
+			largest = max(largest, math.Abs(p.X), math.Abs(p.Y), math.Abs(p.Z))
+		}
+	}
+	return largest
+}
+
+func newShell(m *mesh.Mesh, g grid) *shell {
+	s := &shell{mesh: m, triangles: m.Triangles(), cells: make([]cell, len(m.Vertices))}
+	for _, face := range m.Faces {
+		s.normals = append(s.normals, m.FaceNormal(face))
+	}
+	for i, used := range m.UsedVertices() {
+		if used {
+			s.cells[i] = g.snap(m.Vertices[i].Position)
+		}
+	}
+	return s
+}
+
+func (s *shell) facet(t mesh.Triangle) facet {
+	return newFacet(s.cells[t.Vertices[0]], s.cells[t.Vertices[1]], s.cells[t.Vertices[2]])
+}
+
+// index returns every triangle's facet, and a tree of them.
+func (s *shell) index() ([]facet, *tree) {
+	facets, boxes := make([]facet, len(s.triangles)), make([]geom.Box, len(s.triangles))
+	for i, t := range s.triangles {
+		facets[i] = s.facet(t)
+		boxes[i] = facets[i].box()
+	}
+	return facets, newTree(boxes)
+}
+
+// grow returns the shell with every face moved outward by at least about the given number of cells.
+func (s *shell) grow(by float64) *shell {
+	if by == 0 {
+		return s
+	}
+	const rounds, longest = 24, 8
+	if s.mesh.Volume() < 0 {
+		by = -by
+	}
+	normals := make([]geom.Vec3, len(s.triangles))
+	for i, t := range s.triangles {
+		f := s.facet(t)
+		normals[i] = f.vector().Normalize()
+	}
+	// Each face in turn pushes its vertices as far as they still fall short. A saddle may never satisfy them all.
+	moves := make([]geom.Vec3, len(s.cells))
+	for range rounds {
+		for i, t := range s.triangles {
+			for _, v := range t.Vertices {
+				moves[v] = moves[v].AddScaled(normals[i], max(0, 1-moves[v].Dot(normals[i])))
+			}
+		}
+	}
+	grown := &shell{mesh: s.mesh, triangles: s.triangles, normals: s.normals, cells: make([]cell, len(s.cells)), grown: true}
+	for v, move := range moves {
+		grown.cells[v] = s.cells[v].add(nearestCell(move.Scale(by * min(1, longest/move.Len()))))
+	}
+	return grown
+}
+
+// nearlyFlush returns the widest gap, in cells, between faces of two shells that were meant to lie on each other and
+// miss by rounding. It is 0 if there are none.
+func nearlyFlush(a, b *shell, work *budget) (widest float64) {
+	const parallel = 1e-4 // the sine of the angle between them
+	facets, index := a.index()
+	var nearby []int32
+	for _, t := range b.triangles {
+		g := b.facet(t)
+		normal := g.vector().Normalize()
+		nearby = index.touching(padded(g.box(), flushCells), nearby[:0])
+		if !work.spend(pairCost * len(nearby)) {
+			break
+		}
+		for _, i := range nearby {
+			large, small := &facets[i], &g
+			if large.facing == 0 || small.facing == 0 || large.vector().Normalize().Cross(normal).Len() > parallel {
+				continue
+			}
+			if large.vector().LenSq() < small.vector().LenSq() {
+				large, small = small, large
+			}
+			gap := max(large.distance(small.at[0]), large.distance(small.at[1]), large.distance(small.at[2]))
+			if gap > widest && gap <= flushCells && large.overlaps(small) {
+				widest = gap
+			}
+		}
+	}
+	return widest
+}
