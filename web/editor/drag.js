@@ -48,9 +48,10 @@ export class Drag {
       .join("  ");
   }
 
+  /** A gesture that ends on the text that it began with leaves nothing to undo or to redo. */
   async cancel() {
     const [, text] = await this.#before;
-    if ((await this.#model.game.source()) !== text) await this.#model.game.undo();
+    await this.#model.game.edit([{ op: "text", text }], { gesture: this.#gesture });
   }
 
   /**

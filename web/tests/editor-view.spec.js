@@ -63,6 +63,8 @@ test("gizmos write tidy numbers, snap, cancel, and take one undo step a drag", a
   await page.keyboard.press("Escape");
   await page.mouse.up();
   expect(await editor.call("source")).toBe(original);
+  expect((await editor.call("get", "A")).position).toEqual([0, y, 0]);
+  expect(await editor.call("stats")).toMatchObject({ canUndo: false, canRedo: false });
   await expect(editor.selected).toHaveText(["A"]);
 
   await editor.button("Snap").click();

@@ -1,6 +1,9 @@
 package document
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // Change is how a document differs from what it was.
 type Change struct {
@@ -31,10 +34,7 @@ type Target struct {
 // changeSince compares the document with the version in a step.
 func (d *Document) changeSince(s *step) Change {
 	change := Change{Settings: d.settings != s.frame.settings && !reflect.DeepEqual(d.settings, s.frame.settings)}
-	relinked := false
-	for _, at := range s.touched {
-		relinked = relinked || s.segments[at].next != at.next
-	}
+	relinked := s.relinked()
 	if change.Text = d.textDiffers(s, relinked); relinked {
 		change.Entities, change.Reordered = d.compareRings(s)
 		return change
@@ -45,6 +45,11 @@ func (d *Document) changeSince(s *step) Change {
 		}
 	}
 	return change
+}
+
+// relinked reports whether a step's version has other segments, or has them in another order.
+func (s *step) relinked() bool {
+	return slices.ContainsFunc(s.touched, func(at *segment) bool { return s.segments[at].next != at.next })
 }
 
 func (d *Document) textDiffers(s *step, relinked bool) bool {

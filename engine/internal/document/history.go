@@ -36,16 +36,20 @@ func (s *step) version(at *segment) segment {
 
 type history struct {
 	done, undone []*step
-	size         int // of done
+	size         int     // of done
+	displaced    []*step // what could be redone before the last step, in case its gesture comes to nothing
 }
 
-func (h *history) record(s *step) {
+// record adds a step, or joins it to the last one of its gesture. It returns the step that now stands for it.
+func (h *history) record(s *step) *step {
 	if last := len(h.done) - 1; last >= 0 && s.gesture != "" && s.gesture == h.done[last].gesture && len(h.undone) == 0 {
 		joined := h.pop()
 		for _, at := range s.touched {
 			joined.keep(at, s.segments[at])
 		}
 		s = joined
+	} else if h.displaced = nil; s.gesture != "" {
+		h.displaced = h.undone
 	}
 	h.undone = nil
 	h.push(s)
@@ -53,6 +57,7 @@ func (h *history) record(s *step) {
 		h.size -= h.done[0].size
 		h.done[0], h.done = nil, h.done[1:]
 	}
+	return s
 }
 
 func (h *history) push(s *step) { h.done, h.size = append(h.done, s), h.size+s.size }
@@ -82,7 +87,7 @@ func (d *Document) Undo() (Change, bool) {
 		return Change{}, false
 	}
 	s := d.history.pop()
-	d.history.undone = append(d.history.undone, s)
+	d.history.undone, d.history.displaced = append(d.history.undone, s), nil
 	d.exchange(s)
 	return d.changeSince(s), true
 }
@@ -115,8 +120,21 @@ func (d *Document) transact(gesture string, change func() error) (Change, error)
 	if kept = result.Text; !kept {
 		return Change{}, nil
 	}
-	d.history.record(s)
+	if whole := d.history.record(s); whole != s && !d.textDiffers(whole, whole.relinked()) {
+		return d.forget(whole, s), nil
+	}
 	return result, nil
+}
+
+// forget takes a gesture that has come back to its first bytes out of the history, as if it had never been made.
+// It returns the change since its last edit began.
+func (d *Document) forget(gesture, last *step) Change {
+	d.history.pop()
+	d.history.undone, d.history.displaced = d.history.displaced, nil
+	// Other steps know the text by its segments, so those must be the first ones too.
+	d.exchange(last)
+	d.exchange(gesture)
+	return d.changeSince(gesture)
 }
 
 // exchange swaps the document's state with a step's.

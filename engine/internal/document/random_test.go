@@ -153,6 +153,32 @@ func TestOneGestureOfRandomEditsIsOneStep(t *testing.T) {
 	})
 }
 
+func TestAGestureThatComesBackLeavesTheHistoryAsItWas(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := openRandom(t)
+		first := d.Text()
+		edit(t, d, "", "{'op':'add','id':'Done','entity':{'components':{}}}")
+		start := d.Text()
+		edit(t, d, "", "{'op':'add','id':'Undone','entity':{'components':{}}}")
+		last := d.Text()
+		d.Undo()
+		for range 4 {
+			_, _ = d.Edit(parse(t, q("["+randomOp(t, d)+"]")), "drag") // refusals are part of the test
+		}
+		before := slices.Collect(d.Entities())
+		change, err := d.Edit(parse(t, `[{"op":"text","text":`+jsontree.Quote(start)+`}]`), "drag")
+		equal(t, "failure", err != nil, false)
+		checkChange(t, before, change, d)
+		checkEqualsFresh(t, d)
+		d.Redo()
+		equal(t, "redone", d.Text(), last)
+		d.Undo()
+		d.Undo()
+		equal(t, "undone twice", d.Text(), first)
+		equal(t, "CanUndo", d.CanUndo(), false)
+	})
+}
+
 // checkReload reloads any text, valid or not, and compares the outcome with opening it.
 func checkReload(t tester, d *Document, text string) {
 	t.Helper()
