@@ -18,8 +18,10 @@ run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
 
 test: test-go test-browser ## Run every test
 
-test-go: ## Run the Go tests
-	go test ./...
+# The tests leave each GLB that they export in the folder. Its name is new each time, so Go runs those tests again.
+test-go: $(NODE_MODULES) ## Run the Go tests, and the Khronos validator on the models that they export
+	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && \
+	PITLANE_GLB_DIR="$$dir" go test ./... && node web/tests/support/validate-glb.js "$$dir"
 
 test-browser: $(NODE_MODULES) chromium ## Run the tests in Chromium
 	npx playwright test

@@ -16,7 +16,8 @@ var buildCommand = command{
 	arguments: "[DIR] -o OUT",
 	summary:   "Write a static site for any file host",
 	details: `OUT gets the gallery, the element, the wasm, and DIR's files under scenes/: minified, with
-brotli and gzip copies. DIR is chosen as for serve. A scene with an error stops the build.
+brotli and gzip copies. DIR is chosen as for serve. Each model source is compiled to NAME.json.glb.
+A scene or a model with an error stops the build.
 Building again replaces the last build's files and touches no others.`,
 	declare: func(flags *flag.FlagSet) action {
 		out := flags.String("o", "", "write the site to the folder `OUT`")
@@ -41,9 +42,9 @@ func build(ctx context.Context, env environment, args []string, out string) erro
 	if err := env.deferToProject(ctx, dir); err != nil {
 		return err
 	}
-	findings := checkFiles(env.registry, scenesAt(dir))
+	findings := checkFiles(env.registry, filesAt(dir))
 	if printFindings(env.stderr, findings); hasSeverity(findings, "error") {
-		return errors.New("nothing was written, since a scene has errors")
+		return errors.New("nothing was written, since a scene or a model has errors")
 	}
 
 	fmt.Fprintln(env.stdout, "Compiling and compressing. The first build is slow; later ones are cached.")
@@ -54,6 +55,10 @@ func build(ctx context.Context, env environment, args []string, out string) erro
 	built, err := supply.Program(ctx)
 	if err != nil {
 		return err
+	}
+	// A vendored project lacks that program's source, and its players do not need it.
+	if built.Authoring, err = supply.Authoring(ctx); err != nil {
+		fmt.Fprintf(env.stderr, "%s: warning: left out, so game.model will not work on this site: %v\n", program.AuthoringFile, err)
 	}
 	written, err := site.Write(out, files, built, func(name, problem string) {
 		fmt.Fprintf(env.stderr, "%s: warning: %s\n", name, problem)

@@ -12,17 +12,19 @@ import (
 	"path/filepath"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/model/studio"
 	"github.com/pitlane/pitlane/engine/scene"
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/gallery"
+	"github.com/pitlane/pitlane/tools/internal/models"
 )
 
 var checkCommand = command{
 	name:      "check",
 	arguments: "FILE... [--strict] [--json]",
-	summary:   "Report every mistake in scenes, with its place and a likely fix",
+	summary:   "Report every mistake in scenes and models, with its place and a likely fix",
 	details: `Each goes to standard error as "file:line:col: error: ..." or "warning: ...". The exit status
-is 1 if there is an error. A folder stands for all the scenes in it.`,
+is 1 if there is an error. A folder stands for all the scenes and models in it.`,
 	declare: func(flags *flag.FlagSet) action {
 		strict := flags.Bool("strict", false, "fail on a warning too")
 		asJSON := flags.Bool("json", false, "print the diagnostics to standard output, as a JSON array")
@@ -47,7 +49,7 @@ func check(ctx context.Context, env environment, args []string, strict, asJSON b
 	}
 	findings := []finding{}
 	for _, arg := range args {
-		files := scenesAt(arg)
+		files := filesAt(arg)
 		if len(files) == 0 {
 			findings = append(findings, failure(arg, errors.New("this folder holds no scenes")))
 		}
@@ -69,14 +71,19 @@ func check(ctx context.Context, env environment, args []string, strict, asJSON b
 	return nil
 }
 
-// scenesAt lists the scenes in a folder. Any other path stands for itself.
-func scenesAt(path string) (files []string) {
+// filesAt lists the scenes and the models in a folder. Any other path stands for itself.
+func filesAt(path string) (files []string) {
 	dir, err := folder.New(path)
 	if err != nil {
 		return []string{path}
 	}
 	for _, found := range gallery.Read(dir).Scenes {
 		files = append(files, filepath.Join(path, found.File))
+	}
+	for _, name := range dir.Names() {
+		if _, ok := models.Source(dir, name); ok {
+			files = append(files, filepath.Join(path, name))
+		}
 	}
 	return files
 }
@@ -85,6 +92,8 @@ func checkFiles(registry *engine.Registry, files []string) (findings []finding) 
 	for _, file := range files {
 		if text, err := readScene(file); err != nil {
 			findings = append(findings, failure(file, err))
+		} else if models.IsSource(file, text) {
+			findings = append(findings, reportFindings(file, studio.Check(text))...)
 		} else {
 			findings = append(findings, inFile(file, engine.Check(registry, text))...)
 		}

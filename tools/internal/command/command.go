@@ -35,11 +35,15 @@ type command struct {
 	name, arguments, summary, details string
 	// declare adds the command's flags, and returns what to run once they are parsed.
 	declare func(*flag.FlagSet) action
+	// children take the place of declare. Each one's name is this command's and one more word.
+	children []command
 }
 
 type action func(ctx context.Context, env environment, args []string) error
 
-var commands = []command{serveCommand, checkCommand, runCommand, buildCommand, newCommand, schemaCommand}
+var commands = []command{serveCommand, checkCommand, runCommand, buildCommand, modelCommand, newCommand, schemaCommand}
+
+var helpWords = []string{"help", "-h", "-help", "--help"}
 
 // usageError is a mistake in the command line itself.
 type usageError string
@@ -65,12 +69,12 @@ func dispatch(ctx context.Context, env environment) int {
 		printOverview(env.stderr)
 		return exitUsage
 	}
-	if slices.Contains([]string{"help", "-h", "-help", "--help"}, args[0]) {
+	if slices.Contains(helpWords, args[0]) {
 		if len(args) == 1 {
 			printOverview(env.stdout)
 			return exitOK
 		}
-		args = []string{args[1], "--help"}
+		args = append(slices.Clone(args[1:]), "--help")
 	}
 	for _, c := range commands {
 		if c.name == args[0] {
@@ -83,6 +87,9 @@ func dispatch(ctx context.Context, env environment) int {
 }
 
 func (c command) execute(ctx context.Context, env environment, args []string) int {
+	if c.children != nil {
+		return c.executeChild(ctx, env, args)
+	}
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
 	run := c.declare(flags)
 	args, err := parseFlags(flags, args)
@@ -104,6 +111,31 @@ func (c command) execute(ctx context.Context, env environment, args []string) in
 	}
 	fmt.Fprintf(env.stderr, "pitlane %s: %v\n", c.name, err)
 	return exitFailed
+}
+
+// executeChild runs the child that the first argument names. Flags may come before that word too.
+func (c command) executeChild(ctx context.Context, env environment, args []string) int {
+	for i, arg := range args {
+		for _, child := range c.children {
+			if child.name == c.name+" "+arg {
+				return child.execute(ctx, env, slices.Delete(slices.Clone(args), i, i+1))
+			}
+		}
+		if i == 0 && !strings.HasPrefix(arg, "-") {
+			fmt.Fprintf(env.stderr, "pitlane %s: there is no command %q\n\n", c.name, arg)
+			break
+		}
+	}
+	w, status := env.stderr, exitUsage
+	if len(args) == 1 && slices.Contains(helpWords[1:], args[0]) {
+		w, status = env.stdout, exitOK
+	}
+	c.printHelp(w, new(flag.FlagSet))
+	fmt.Fprintln(w)
+	for _, child := range c.children {
+		fmt.Fprintf(w, "  pitlane %s %s\n      %s\n", child.name, child.arguments, child.summary)
+	}
+	return status
 }
 
 // parseFlags accepts flags anywhere before a "--", and returns the other arguments.

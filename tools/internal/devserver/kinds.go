@@ -1,34 +1,41 @@
 package devserver
 
 import (
-	"path"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/tools/internal/models"
 )
 
 // fileKind is a kind of file that pages may write.
 type fileKind struct {
-	name      string
-	extension string
-	maxBytes  int64
-	isText    bool // sent as UTF-8, and stored in the encoding that the file has
-	validate  func(r *engine.Registry, content []byte) error
+	name     string
+	suffix   string
+	maxBytes int64
+	isText   bool // sent as UTF-8, and stored in the encoding that the file has
+	validate func(r *engine.Registry, content []byte) error
+	// store writes valid content, and asks proceed at the last moment.
+	store func(s *Server, target string, content []byte, proceed func() error) error
 }
 
-// fileKinds is everything that the write route takes. A file is of the first kind that has its extension.
+// fileKinds is everything that the write route takes. A file is of the first kind whose suffix it has.
 var fileKinds = []fileKind{
-	{name: "scene", extension: ".json", maxBytes: scene.MaxBytes, isText: true, validate: validateScene},
+	{name: "model", suffix: models.Suffix, maxBytes: models.MaxBytes, validate: validateModel, store: storeModel},
+	{name: "scene", suffix: ".json", maxBytes: scene.MaxBytes, isText: true, validate: validateScene, store: storeFile},
 }
 
 func kindOf(name string) *fileKind {
 	for i := range fileKinds {
-		if strings.EqualFold(path.Ext(name), fileKinds[i].extension) {
+		if strings.HasSuffix(strings.ToLower(name), fileKinds[i].suffix) {
 			return &fileKinds[i]
 		}
 	}
 	return nil
+}
+
+func storeFile(s *Server, target string, content []byte, proceed func() error) error {
+	return s.folder.Replace(target, content, proceed)
 }
 
 func validateScene(r *engine.Registry, content []byte) error {

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/pitlane/pitlane/tools/internal/gallery"
+	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/web"
 )
 
@@ -29,6 +30,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /{name...}", func(w http.ResponseWriter, r *http.Request) { serveWebFile(w, r, r.PathValue("name"), "") })
 	mux.HandleFunc("GET /wasm_exec.js", func(w http.ResponseWriter, r *http.Request) { s.loader.serve(w, r, "wasm_exec.js") })
 	mux.HandleFunc("GET /pitlane.wasm", s.serveWasm)
+	mux.HandleFunc("GET /"+program.AuthoringFile, s.serveAuthoring)
 	mux.HandleFunc("GET /scenes.json", s.serveIndex)
 	mux.HandleFunc("GET /scenes/{name...}", s.serveUserFile)
 	mux.HandleFunc("PUT /scenes/{name...}", s.writeUserFile)
@@ -73,6 +75,9 @@ func (s *Server) serveUserFile(w http.ResponseWriter, r *http.Request) {
 	name := r.PathValue("name")
 	if name == "" || strings.HasSuffix(name, "/") {
 		name += "index.html"
+	}
+	if s.serveCompiled(w, r, name) {
+		return
 	}
 	file, err := s.folder.Open(name)
 	if errors.Is(err, fs.ErrPermission) {
@@ -120,6 +125,7 @@ func etag(sum []byte) string { return fmt.Sprintf(`"%.16x"`, sum) }
 // Browsers refuse these under any other type, and a system's own table may be wrong or lack them.
 var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
+	".glb":  "model/gltf-binary",
 	".js":   "text/javascript; charset=utf-8",
 	".mjs":  "text/javascript; charset=utf-8",
 	".json": "application/json",

@@ -42,6 +42,9 @@ type Server struct {
 	registry *engine.Registry
 	writing  sync.Mutex // held from checking a file's version until it is replaced
 
+	supply    program.Supply
+	authoring sync.Mutex // held while the second wasm is built
+
 	work sync.WaitGroup
 	err  error // why serving stopped; read after work
 }
@@ -58,7 +61,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 		return nil, err
 	}
 	bound := listener.Addr().(*net.TCPAddr)
-	s := &Server{url: browserURL(bound), folder: served, registry: config.Registry, board: newBoard(), log: log.New(config.Log, "", 0)}
+	s := &Server{url: browserURL(bound), folder: served, registry: config.Registry, supply: config.Program, board: newBoard(), log: log.New(config.Log, "", 0)}
 	s.log.Printf("Pitlane is serving %s at %s", config.Dir, s.url)
 	if !bound.IP.IsLoopback() {
 		s.log.Printf("warning: anyone who can reach %s can read this folder and write scenes in it", bound)

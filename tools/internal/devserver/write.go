@@ -54,7 +54,7 @@ func (s *Server) write(r *http.Request) (version string, err error) {
 	}
 	kind := kindOf(name)
 	if kind == nil || kindOf(target) != kind {
-		return "", refuse(http.StatusUnsupportedMediaType, "%s is not a kind of file that can be saved. A scene's name ends in .json.", target)
+		return "", refuse(http.StatusUnsupportedMediaType, "%s is not a kind of file that can be saved. A scene's name ends in .json, and a model's in .model.json.", target)
 	}
 	content, err := s.receive(r, kind)
 	if err != nil {
@@ -74,7 +74,7 @@ func (s *Server) write(r *http.Request) (version string, err error) {
 	}
 	if seen == "" || !bytes.Equal(old, content) {
 		// Syncing takes long enough for an editor to save meanwhile, so look again.
-		err = s.folder.Replace(target, content, func() error {
+		err = kind.store(s, target, content, func() error {
 			_, err := s.readUnchanged(target, seen)
 			return err
 		})

@@ -46,6 +46,9 @@ func write(ctx context.Context, out, version, target string) error {
 	if err != nil {
 		return err
 	}
+	if built.Authoring, err = supply.Authoring(ctx); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
@@ -82,7 +85,8 @@ func writeBinary(ctx context.Context, out, target string, built program.Program)
 	defer func() { _ = os.RemoveAll(work) }()
 
 	replace := map[string]string{}
-	for name, content := range map[string][]byte{"pitlane.wasm": built.Wasm, "wasm_exec.js": built.Script} {
+	files := map[string][]byte{"pitlane.wasm": built.Wasm, program.AuthoringFile: built.Authoring, "wasm_exec.js": built.Script}
+	for name, content := range files {
 		replace[filepath.Join("tools/internal/program", name)] = filepath.Join(work, name)
 		if err := os.WriteFile(filepath.Join(work, name), content, 0o600); err != nil {
 			return "", err

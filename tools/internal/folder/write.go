@@ -89,6 +89,19 @@ func (f Folder) Replace(target string, content []byte, proceed func() error) err
 	return nil
 }
 
+// Remove deletes the file that [Folder.Target] named, if it exists.
+func (f Folder) Remove(target string) error {
+	root, err := os.OpenRoot(f.dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }()
+	if err := root.Remove(target); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 func writeSynced(root *os.Root, name string, content []byte, like fs.FileInfo) error {
 	file, err := root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {

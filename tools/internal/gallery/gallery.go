@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/tools/internal/folder"
+	"github.com/pitlane/pitlane/tools/internal/models"
 )
 
 const (
@@ -54,7 +55,7 @@ func Read(files folder.Folder) Index {
 		switch strings.ToLower(path.Ext(name)) {
 		case ".json":
 			if start, size, err := readStart(files, name); err == nil && !strings.HasSuffix(name, ".schema.json") {
-				if scene, ok := summarise(start); ok {
+				if scene, ok := summarise(start); ok && !models.IsSource(name, start) {
 					scene.File, scene.Bytes = name, size
 					index.Scenes = append(index.Scenes, scene)
 				}

@@ -2,17 +2,22 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 )
 
+// AuthoringFile is the name of the second wasm, which a page fetches when it first calls game.model.
+const AuthoringFile = "pitlane-model.wasm"
+
 // Program is a compiled wasm with its loader.
 type Program struct {
-	Wasm   []byte
-	Script []byte // the toolchain's wasm_exec.js
+	Wasm      []byte
+	Script    []byte // the toolchain's wasm_exec.js
+	Authoring []byte // from the same toolchain, or nil; [Supply.Authoring] gives it
 }
 
-// Read loads a program compiled earlier, from the files pitlane.wasm and wasm_exec.js.
+// Read loads a program compiled earlier, from the files pitlane.wasm, wasm_exec.js and, if it is there, [AuthoringFile].
 func Read(files fs.FS) (Program, error) {
 	wasm, err := fs.ReadFile(files, "pitlane.wasm")
 	if err != nil {
@@ -22,7 +27,13 @@ func Read(files fs.FS) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	return Program{Wasm: pack(wasm), Script: script}, nil
+	built := Program{Wasm: pack(wasm), Script: script}
+	if authoring, err := fs.ReadFile(files, AuthoringFile); err == nil {
+		built.Authoring = pack(authoring)
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return Program{}, err
+	}
+	return built, nil
 }
 
 // The script installs Go, fs, process and path on globalThis, and reads some names bare. Both go to

@@ -16,7 +16,11 @@ import (
 // ModulePath is Pitlane's Go module.
 const ModulePath = "github.com/pitlane/pitlane"
 
-const stockPackage = "./wasm/pitlane"
+const (
+	stockPackage = "./wasm/pitlane"
+	// authoringPackage is an import path, so that a user's module finds it in the version of Pitlane that it requires.
+	authoringPackage = ModulePath + "/wasm/model"
+)
 
 // embedded holds the stock program in a binary built with the dist tag, and is otherwise nil.
 var embedded fs.FS
@@ -24,7 +28,7 @@ var embedded fs.FS
 // Source names the Go code of a browser program.
 type Source struct {
 	Dir     string // the module's root, absolute
-	Package string // the main package, relative to Dir
+	Package string // the main package: relative to Dir, or an import path
 }
 
 // Supply is where a command gets its program: from the Builder or, when that is nil, Prebuilt.
@@ -62,6 +66,19 @@ func (s Supply) Program(ctx context.Context) (Program, error) {
 		return s.Prebuilt, nil
 	}
 	return s.Builder.Build(ctx, func(string) {})
+}
+
+// Authoring returns the wasm behind game.model, and builds it if it has to.
+func (s Supply) Authoring(ctx context.Context) ([]byte, error) {
+	if s.Builder == nil {
+		if s.Prebuilt.Authoring == nil {
+			return nil, errors.New("PITLANE_WASM_DIR holds no " + AuthoringFile)
+		}
+		return s.Prebuilt.Authoring, nil
+	}
+	builder := Builder{source: Source{Dir: s.Builder.Dir(), Package: authoringPackage}}
+	built, err := builder.Build(ctx, func(string) {})
+	return built.Wasm, err
 }
 
 // Version is the version of Pitlane's module in this binary, or "" when no one could download it.

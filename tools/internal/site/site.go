@@ -3,15 +3,19 @@ package site
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/gallery"
+	"github.com/pitlane/pitlane/tools/internal/models"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/web"
 )
@@ -22,6 +26,9 @@ type Files map[string][]byte
 // Runtime returns the element's own files, unminified: pitlane.js and everything that it may load.
 func Runtime(built program.Program) (Files, error) {
 	files := Files{"pitlane.wasm": built.Wasm, "wasm_exec.js": built.Loader()}
+	if built.Authoring != nil {
+		files[program.AuthoringFile] = built.Authoring
+	}
 	err := fs.WalkDir(web.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == "dev", name == "examples", name == "pages":
@@ -48,6 +55,9 @@ func Write(out string, user folder.Folder, built program.Program, warn func(name
 		return 0, err
 	}
 	if err := files.addFolder(user, warn); err != nil {
+		return 0, err
+	}
+	if err := files.compileModels(); err != nil {
 		return 0, err
 	}
 	files.minify(warn)
@@ -87,6 +97,21 @@ func (f Files) addFolder(user folder.Folder, warn func(name, problem string)) er
 		if _ = file.Close(); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// compileModels puts each model source's GLB beside it, in place of any file of that name.
+func (f Files) compileModels() error {
+	for _, name := range slices.Sorted(maps.Keys(f)) {
+		if !strings.HasPrefix(name, "scenes/") || !models.IsSource(name, f[name]) {
+			continue
+		}
+		glb, err := models.GLB(f[name])
+		if err != nil {
+			return errors.New(models.Diagnostic(err).Format(name))
+		}
+		f[name+models.Compiled] = glb
 	}
 	return nil
 }

@@ -18,13 +18,13 @@ export default function build() {
   const remove = () => rmSync(folder, { recursive: true, force: true });
   try {
     go(["build", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
-    go(
-      ["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", join(folder, "pitlane.wasm"), "./wasm/pitlane"],
-      {
-        GOOS: "js",
-        GOARCH: "wasm",
-      },
-    );
+    for (const [file, main] of [
+      ["pitlane.wasm", "./wasm/pitlane"],
+      ["pitlane-model.wasm", "./wasm/model"],
+    ]) {
+      const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
+      go(["build", ...flags, "-o", join(folder, file), main], { GOOS: "js", GOARCH: "wasm" });
+    }
     copyFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), join(folder, "wasm_exec.js"));
   } catch (error) {
     remove();

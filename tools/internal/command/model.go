@@ -1,0 +1,233 @@
+package command
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"text/tabwriter"
+
+	"github.com/pitlane/pitlane/engine/model"
+	"github.com/pitlane/pitlane/engine/model/studio"
+	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/tools/internal/models"
+)
+
+const modelFileHelp = "FILE is a model source, a list of operations, or a list of {request_id, operations} batches."
+
+var modelCommand = command{
+	name:      "model",
+	arguments: "build|inspect|check FILE",
+	summary:   "Compile an editable model to GLB, look inside it, or check it",
+	details:   modelFileHelp,
+	children:  []command{modelBuildCommand, modelInspectCommand, modelCheckCommand},
+}
+
+var modelBuildCommand = command{
+	name:      "model build",
+	arguments: "FILE -o OUT.glb",
+	summary:   "Compile a model to one self-contained GLB",
+	details:   modelFileHelp + "\nThe same model always gives the same bytes. After an error, OUT is as it was.",
+	declare: func(flags *flag.FlagSet) action {
+		out := flags.String("o", "", "write the GLB to the file `OUT`")
+		return func(_ context.Context, env environment, args []string) error { return buildModel(env, args, *out) }
+	},
+}
+
+var modelInspectCommand = command{
+	name:      "model inspect",
+	arguments: "FILE [--domain NAME] [--object NAME] [--offset N] [--limit N]",
+	summary:   "Print an overview of a model, or a page of one domain, as JSON",
+	details:   modelFileHelp + "\nThe overview lists the domains, under inspection_domains.",
+	declare: func(flags *flag.FlagSet) action {
+		var query model.Query
+		flags.StringVar(&query.Domain, "domain", "", "list the domain `NAME`, such as objects, vertices or vehicle_wheels")
+		flags.StringVar(&query.Object, "object", "", "look at the object `NAME` alone")
+		flags.IntVar(&query.Offset, "offset", 0, "skip `N` rows")
+		flags.IntVar(&query.Limit, "limit", 32, "print at most `N` rows, 1 to 128 (default 32)")
+		return func(_ context.Context, env environment, args []string) error { return inspectModel(env, args, query) }
+	},
+}
+
+var modelCheckCommand = command{
+	name:      "model check",
+	arguments: "FILE [--strict] [--json]",
+	summary:   "Report a model's errors, warnings, size and wheel clearance",
+	details: modelFileHelp + `
+An error is what stops it compiling. Open and inside-out meshes are warnings. Clearance is the
+smallest gap between each wheel and the body, over the steering and travel that are displayed.`,
+	declare: func(flags *flag.FlagSet) action {
+		strict := flags.Bool("strict", false, "fail on a warning too")
+		asJSON := flags.Bool("json", false, "print the report to standard output, as a JSON object")
+		return func(_ context.Context, env environment, args []string) error {
+			return checkModel(env, args, *strict, *asJSON)
+		}
+	},
+}
+
+// openModel reads the one file that args name. It prints what is wrong with it.
+func openModel(env environment, args []string) (*model.Document, error) {
+	if len(args) != 1 {
+		return nil, usageError("name one model file")
+	}
+	text, err := readScene(args[0])
+	if err != nil {
+		printFindings(env.stderr, []finding{failure(args[0], err)})
+		return nil, errReported
+	}
+	document, err := model.Read(text)
+	if err != nil {
+		return nil, reportModelError(env, args[0], err)
+	}
+	return document, nil
+}
+
+func reportModelError(env environment, file string, err error) error {
+	printFindings(env.stderr, []finding{{file, models.Diagnostic(err)}})
+	return errReported
+}
+
+func buildModel(env environment, args []string, out string) error {
+	if out == "" {
+		return usageError("-o must name the GLB file to write")
+	}
+	document, err := openModel(env, args)
+	if err != nil {
+		return err
+	}
+	from, _ := os.Stat(args[0])
+	if to, err := os.Stat(out); err == nil && os.SameFile(from, to) {
+		return usageError("-o names the model's own source")
+	}
+	glb, err := document.GLB()
+	if err != nil {
+		return reportModelError(env, args[0], err)
+	}
+	if err := replaceFile(out, glb); err != nil {
+		return fmt.Errorf("cannot write %s: %w", out, err)
+	}
+	report := document.Check()
+	printFindings(env.stderr, reportFindings(args[0], report))
+	fmt.Fprintf(env.stdout, "Wrote %s (%d bytes): %s.\n", out, len(glb), counts(report))
+	return nil
+}
+
+func inspectModel(env environment, args []string, query model.Query) error {
+	if query.Offset < 0 || query.Limit < 1 || query.Limit > 128 {
+		return usageError("--offset must be 0 or more, and --limit from 1 to 128")
+	}
+	document, err := openModel(env, args)
+	if err != nil {
+		return err
+	}
+	reply, err := document.Inspect(query)
+	if err != nil {
+		return err
+	}
+	return printIndented(env.stdout, reply)
+}
+
+func checkModel(env environment, args []string, strict, asJSON bool) error {
+	if len(args) != 1 {
+		return usageError("name one model file")
+	}
+	var report model.Report
+	text, err := readScene(args[0])
+	if err != nil {
+		report.Errors = []model.Finding{{Code: "unreadable", Message: failure(args[0], err).Message}}
+	} else {
+		report = studio.Check(text)
+	}
+	if asJSON {
+		if err := printIndented(env.stdout, studio.ReportJSON(report)); err != nil {
+			return err
+		}
+	} else {
+		printFindings(env.stderr, reportFindings(args[0], report))
+		if report.Head != (model.Head{}) { // it could be read
+			fmt.Fprintf(env.stdout, "%s: %s.\n", args[0], counts(report))
+			printClearance(env.stdout, report.Clearance)
+		}
+	}
+	if len(report.Errors) > 0 || strict && len(report.Warnings) > 0 {
+		return errReported
+	}
+	return nil
+}
+
+func reportFindings(file string, report model.Report) (findings []finding) {
+	add := func(severity string, list []model.Finding) {
+		for _, f := range list {
+			findings = append(findings, finding{file, scene.Diagnostic{Severity: severity, Line: f.Line, Column: f.Column, Message: f.Message}})
+		}
+	}
+	add("error", report.Errors)
+	add("warning", report.Warnings)
+	return findings
+}
+
+func counts(r model.Report) string {
+	text := fmt.Sprintf("%s, %s, %s", count(r.Triangles, "triangle"), count(r.Objects, "object"), count(r.Materials, "material"))
+	for _, part := range []struct {
+		number int
+		noun   string
+	}{{r.Wheels, "wheel"}, {r.Spots, "spot light"}, {r.Lights - r.Spots, "point light"}, {r.Sockets, "socket"}} {
+		if part.number > 0 {
+			text += ", " + count(part.number, part.noun)
+		}
+	}
+	return text
+}
+
+func count(number int, noun string) string {
+	if number != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(number, " ", noun)
+}
+
+func printClearance(w io.Writer, gaps []model.Clearance) {
+	if len(gaps) == 0 {
+		return
+	}
+	fmt.Fprint(w, "\nClearance, the tightest first. A negative gap is an overlap.\n")
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "  Wheel\tObject\tGap\tTo\tSteer\tTravel\tRange")
+	for _, c := range gaps {
+		swept := "visual"
+		if c.Legacy {
+			swept = "legacy pose"
+		}
+		fmt.Fprintf(table, "  %s\t%s\t%+.3f m\t%s\t%+.2f rad\t%+.3f m\t%s\n", c.Connection, c.Wheel, c.Gap, c.Against, c.Steer, c.Travel, swept)
+	}
+	_ = table.Flush()
+}
+
+func printIndented(w io.Writer, compact []byte) error {
+	var text bytes.Buffer
+	if err := json.Indent(&text, compact, "", "  "); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintln(w, &text)
+	return err
+}
+
+// replaceFile leaves a plain file wholly old or wholly new, since a running server may be reading it.
+func replaceFile(name string, content []byte) error {
+	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(name, content, 0o666) // a link or a device is written through
+	}
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	temporary := filepath.Join(filepath.Dir(name), fmt.Sprint(".pitlane-model-", os.Getpid()))
+	defer func() { _ = os.Remove(temporary) }()
+	if err := os.WriteFile(temporary, content, 0o666); err != nil {
+		return err
+	}
+	return os.Rename(temporary, name)
+}

@@ -1,0 +1,90 @@
+// Where published models are kept: in the dev server's folder, or else in this page's memory, over what the site ships.
+
+import { readBody, request } from "../runtime/download.js";
+import { PitlaneError } from "../runtime/errors.js";
+import { server } from "../save/disk.js";
+
+const scheme = "model:";
+const maxModelBytes = 128 << 20;
+
+/** @type {Map<string, {source: Uint8Array, glb: Uint8Array<ArrayBuffer>}>} By alias, for every game on the page. */
+const memory = new Map();
+
+/** Sends "publish", with the model's reference as its detail, when this page has published one. */
+export const publications = new EventTarget();
+
+/**
+ * The GLB that a model's `src` stands for. Treat the bytes as read-only.
+ * @param {string} src a reference from publish(), a model source's URL, or a GLB's URL
+ * @param {string} base the scene's URL
+ */
+export async function loadModel(src, base) {
+  const alias = src.startsWith(scheme) ? src.slice(scheme.length) : null;
+  const published = alias !== null && memory.get(alias);
+  if (published) return published.glb;
+
+  const url = new URL(alias === null ? src : sourceURL(alias), base);
+  if (/\.json$/i.test(url.pathname)) url.pathname += ".glb";
+  const response = await request(url.href, { cache: "no-cache" }).catch(async (error) => {
+    // The dev server explains a source that does not compile, with its line and column.
+    const again = server.folder && error.code === "http" ? await fetch(url) : null;
+    throw again?.status === 422 ? new PitlaneError("http", (await again.text()).trim()) : error;
+  });
+  const bytes = await readBody(response, { limit: maxModelBytes });
+  if (bytes.length > maxModelBytes) throw new PitlaneError("http", `${url} is over the model size limit of 128 MiB.`);
+  return bytes;
+}
+
+/** @type {import("./worker.js").Store} */
+export const store = {
+  async read(alias) {
+    if (!server.folder) return memory.get(alias)?.source ?? shipped(alias);
+    const response = await askServer(alias, { cache: "no-cache" }, 404);
+    return response && new Uint8Array(await response.arrayBuffer());
+  },
+
+  async write(alias, revision, source, glb) {
+    if (server.folder) {
+      // A revision is the file's ETag. The server compiles the same GLB, and stores it beside the source.
+      const headers = new Headers(revision ? { "If-Match": `"${revision}"` } : { "If-None-Match": "*" });
+      if (!(await askServer(alias, { method: "PUT", headers, body: source }, 412))) return false;
+    } else {
+      memory.set(alias, { source, glb }); // calls run one at a time, so nothing has come between
+    }
+    publications.dispatchEvent(new CustomEvent("publish", { detail: scheme + alias }));
+    return true;
+  },
+};
+
+/** Where a publication goes. */
+export const storage = () => (server.folder ? "folder" : "memory");
+
+/** @param {string} alias */
+function sourceURL(alias) {
+  const path = `../scenes/${alias.split("/").map(encodeURIComponent).join("/")}.model.json`;
+  return new URL(path, import.meta.url).href;
+}
+
+/**
+ * The source that a built site has for an alias. File hosts say "missing" in many ways, so any failure means none.
+ * @param {string} alias
+ */
+function shipped(alias) {
+  return request(sourceURL(alias), { cache: "no-cache" })
+    .then((response) => readBody(response, { limit: maxModelBytes }))
+    .catch(() => null);
+}
+
+/**
+ * @param {string} alias
+ * @param {RequestInit} options
+ * @param {number} foreseen the status that gives null
+ */
+async function askServer(alias, options, foreseen) {
+  const response = await fetch(sourceURL(alias), options).catch(() => {
+    throw new Error("the server does not answer");
+  });
+  if (response.status === foreseen) return null;
+  if (!response.ok) throw new Error((await response.text()).trim());
+  return response;
+}
