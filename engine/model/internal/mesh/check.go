@@ -73,18 +73,15 @@ func (m *Mesh) FaceFault(face Face) string {
 	if slices.Sort(used); len(slices.Compact(used)) < count {
 		return "uses a vertex twice"
 	}
-	longest := 0.0
 	for i, corner := range face.Corners {
-		length := m.Position(face, i+1).Sub(m.Position(face, i)).LenSq()
-		if length == 0 {
+		if m.Position(face, i+1) == m.Position(face, i) {
 			return "has an edge of zero length"
 		}
 		if !Exportable(corner.UV[0], corner.UV[1]) {
 			return "has a UV outside the range of a 32-bit float"
 		}
-		longest = max(longest, length)
 	}
-	if !(m.AreaVector(face).Len() > flat*longest) {
+	if m.Collapsed(face) {
 		return "has no area"
 	}
 	var room [8]UV
@@ -92,4 +89,13 @@ func (m *Mesh) FaceFault(face Face) string {
 		return "crosses itself"
 	}
 	return ""
+}
+
+// Collapsed reports whether a face's area is nothing beside the length of its edges.
+func (m *Mesh) Collapsed(face Face) bool {
+	longest := 0.0
+	for i := range face.Corners {
+		longest = max(longest, m.Position(face, i+1).Sub(m.Position(face, i)).LenSq())
+	}
+	return !(m.AreaVector(face).Len() > flat*longest)
 }

@@ -22,13 +22,8 @@ func (m *Mesh) FaceNormal(face Face) geom.Vec3 { return Unit(m.AreaVector(face))
 // outline appends the face as seen along its dominant normal axis, from the front.
 func (m *Mesh) outline(face Face, points []UV) []UV {
 	normal := m.AreaVector(face)
-	axis := DominantAxis(normal)
 	for i := range face.Corners {
-		p := Across(m.Position(face, i), axis)
-		if Along(normal, axis) < 0 {
-			p[0] = -p[0]
-		}
-		points = append(points, p)
+		points = append(points, BoxUV(m.Position(face, i), normal))
 	}
 	return points
 }
@@ -89,4 +84,34 @@ func (m *Mesh) Volume() float64 {
 		sum += at(0).Dot(at(1).Cross(at(2)))
 	}
 	return sum / 6
+}
+
+// Unfold gives a face UVs in metres within its own plane: from its first corner, with U along its first edge.
+func (m *Mesh) Unfold(face Face) {
+	origin, normal := m.Position(face, 0), m.FaceNormal(face)
+	up := Unit(normal.Cross(m.Position(face, 1).Sub(origin)))
+	along := up.Cross(normal)
+	for i := range face.Corners {
+		p := m.Position(face, i).Sub(origin)
+		face.Corners[i].UV = UV{p.Dot(along), p.Dot(up)}
+	}
+}
+
+// BoxUV projects a point along the dominant axis of a normal, so that it reads the right way round from the front.
+func BoxUV(p, normal geom.Vec3) UV {
+	axis := DominantAxis(normal)
+	uv := Across(p, axis)
+	if Along(normal, axis) < 0 {
+		uv[0] = -uv[0]
+	}
+	return uv
+}
+
+// Corners returns bare corners at the given vertex indices, for [Mesh.AddFace].
+func Corners(vertices ...int) []Corner {
+	corners := make([]Corner, len(vertices))
+	for i, vertex := range vertices {
+		corners[i].Vertex = vertex
+	}
+	return corners
 }
