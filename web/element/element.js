@@ -16,6 +16,10 @@ const engineMethods = [
   ...["outline", "stop", "select", "pick", "view", "setView"],
 ];
 
+const modelMethods = ["open", "apply", "inspect", "history", "check", "source", "glb", "render", "publish", "close"];
+/** @type {Promise<typeof import("../model/calls.js")> | undefined} */
+let modelCalls;
+
 /** Properties that mirror an attribute. */
 const textProperties = ["src", "renderer", "wasm", "poster", "loading", "alt", "maxPixelRatio"];
 const flagProperties = ["paused", "panel", "editor"];
@@ -33,6 +37,7 @@ export class PitlaneGame extends Base {
   #view = new View(this);
   #tools = new Tools(this, this.#view);
   #controller = new Controller(this, this.#view, () => this.#tools.unmountAll());
+  #model = Object.fromEntries(modelMethods.map((method) => [method, callModel.bind(this, method)]));
 
   static {
     const { prototype } = PitlaneGame;
@@ -54,6 +59,10 @@ export class PitlaneGame extends Base {
 
   get ready() {
     return this.#controller.player.readiness.promise;
+  }
+
+  get model() {
+    return this.#model;
   }
 
   get sceneURL() {
@@ -133,6 +142,21 @@ export class PitlaneGame extends Base {
  */
 function declared(element) {
   return /** @type {import("../pitlane.js").PitlaneGame} */ (element);
+}
+
+/**
+ * @this {object}
+ * @param {string} method
+ * @param {unknown} args
+ */
+async function callModel(method, args) {
+  // NaN goes as text and not as null, so that the refusal names it with its operation and field.
+  const json = JSON.stringify(args ?? null, (_, value) => {
+    if (ArrayBuffer.isView(value)) return Array.from(/** @type {Float64Array} */ (value));
+    return typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) ? `${value}` : value;
+  });
+  modelCalls ??= import("../model/calls.js");
+  return (await modelCalls).call(this, method, json ?? "null");
 }
 
 /**

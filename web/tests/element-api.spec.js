@@ -10,7 +10,7 @@ function augmentedMethods() {
     .map((name) => readFileSync(join(folder, name)))
     .join("\n");
   const bodies = text.match(/^ {2}interface PitlaneGame \{.*?^ {2}\}/gms) ?? [];
-  return [...bodies.join("\n").matchAll(/^ {4}(\w+)[(<]/gm)].map(([, name]) => name);
+  return [...bodies.join("\n").matchAll(/^ {4}(?:readonly )?(\w+)[(<:]/gm)].map(([, name]) => name);
 }
 
 test("methods read and change the document and the world", async ({ page, site }) => {

@@ -76,7 +76,9 @@ func GLB(source []byte) ([]byte, error) {
 			glb, err := compile(source)
 			cache.Lock()
 			defer cache.Unlock()
-			cache.bytes += len(glb)
+			if cache.bytes += len(glb); err != nil {
+				cache.bytes += len(source) // an error may quote it without a copy
+			}
 			return glb, err
 		})
 		cache.builds[key] = build
