@@ -43,11 +43,12 @@ func readSegments(section []byte) (start int, memory []byte, ok bool) {
 			start = offset
 		}
 		// A large array that is mostly zeros is better left out.
-		if !isActive || r.number() != opEnd || offset-start < len(memory) || offset-start > 2*len(section) {
+		if !isActive || r.number() != opEnd || offset < start || offset-start > 2*len(section) {
 			return 0, nil, false
 		}
-		memory = append(memory, make([]byte, offset-start-len(memory))...)
-		memory = append(memory, r.take(r.number())...)
+		segment := r.take(r.number())
+		memory = append(memory, make([]byte, max(0, offset-start+len(segment)-len(memory)))...)
+		copy(memory[offset-start:], segment) // the linker does not write them in order
 	}
 	return start, memory, !r.failed && len(memory) > 0
 }
