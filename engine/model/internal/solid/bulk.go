@@ -70,10 +70,11 @@ func (b *bulk) encloses(p geom.Vec3) bool {
 	return b.closed && touch(b.bounds(), &geom.Box{Min: p, Max: p}) && b.winding(p, -1) != 0
 }
 
-// swallows reports whether some component of other starts inside b.
-func (b *bulk) swallows(other *bulk) bool {
+// swallows reports whether some component of other starts inside b, and if so sets *at to that point.
+func (b *bulk) swallows(other *bulk, at *geom.Vec3) bool {
 	for _, i := range other.probes {
 		if b.work.spend(1) && b.encloses(other.triangles[i][0]) {
+			*at = other.triangles[i][0]
 			return true
 		}
 	}

@@ -177,7 +177,7 @@ func separation(tire, part *bulk, toBeat float64, halvings int) (distance float6
 	if apartSq(tire.bounds(), part.bounds()) >= start {
 		return toBeat, at
 	}
-	if !part.swallows(tire) && !tire.swallows(part) {
+	if !part.swallows(tire, &at) && !tire.swallows(part, &at) {
 		limit := start
 		tire.tree.near(*part.bounds(), &limit, func(i int32) {
 			if !tire.work.spent() {
