@@ -45,16 +45,6 @@ func Read(op string, f *args.Fields) (id uint32, edit Edit) {
 	}
 }
 
-// Apply reads an operation to its end and runs it on the material that find returns.
-func Apply(op string, f *args.Fields, find func(id uint32) *Material) (id uint32, m *Material, err error) {
-	id, edit := Read(op, f)
-	if err := f.Done(); err != nil {
-		return 0, nil, err
-	}
-	m, err = edit(find(id))
-	return id, m, err
-}
-
 // plainEdit is an edit that is refused once the material is upgraded.
 func plainEdit(change func(plain) (plain, error)) Edit {
 	return func(m *Material) (*Material, error) {
