@@ -102,7 +102,7 @@ func TestBadFieldsAreRefusedByName(t *testing.T) {
 		{`texture_solid "width":1,"height":1,"color":[0,0,256]`, "color[2]", "255"},
 		{`texture_solid "width":0,"height":1,"color":[0,0,0]`, "width", "1 to 4096"},
 		{`surface_material "base_color":[1,1,1]`, "base_color", "4 numbers"},
-		{`surface_material "metalic":1`, "metalic", "metallic"},
+		{`surface_material "metallix":1`, "metallix", "metallic"},
 		{`surface_material "normal_scale":16.5`, "normal_scale", "0 to 16"},
 		{`surface_material "emissive_strength":100001`, "emissive_strength", "100000"},
 		{`surface_material "alpha":"BLEND"`, "alpha", "opaque, mask, blend"},
