@@ -1,0 +1,159 @@
+package state
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/model/internal/mesh"
+)
+
+// A snapshot is a state as text: its objects element by element, then operations that make the rest. Reading one
+// computes no geometry, so it gives the same model in every release.
+
+// Write adds the state to a page under a key. A mesh that the same object has in shared, which may be nil, is
+// written as "unchanged".
+func (s *State) Write(p *Page, key string, shared *State) {
+	p.Block(jsontree.Quote(key)+": {", "}", func() {
+		p.Block(`"objects": [`, "]", func() {
+			for _, o := range s.Objects.Sorted() {
+				o.write(p, o.sharesMesh(shared))
+			}
+		})
+		p.Block(`"operations": [`, "]", func() {
+			for _, text := range s.operations() {
+				p.Line(text)
+			}
+		})
+	})
+}
+
+func (o *Object) sharesMesh(with *State) bool {
+	if with == nil {
+		return false
+	}
+	other := with.Objects.Get(o.Name)
+	return other != nil && other.Mesh.Digest() == o.Mesh.Digest()
+}
+
+func (s *State) operations() (lines []string) {
+	for _, material := range s.SortedMaterials() {
+		lines = append(lines, material.lines()...)
+	}
+	if s.Skeleton != nil {
+		lines = append(lines, s.Skeleton.text)
+	}
+	return slices.Concat(lines, Lines(s.Wheels.Sorted()), Lines(s.Lights.Sorted()), Lines(s.Sockets.Sorted()))
+}
+
+// Lines returns the JSON of each value.
+func Lines[T interface{ Line() string }](values []T) (lines []string) {
+	for _, value := range values {
+		lines = append(lines, value.Line())
+	}
+	return lines
+}
+
+// heading is the object's name and node.
+func (o *Object) heading() string {
+	return `"object": ` + jsontree.Quote(o.Name) + `, "node": ` + Row(func(w Writer) { w.Node(o.Node) })
+}
+
+func (o *Object) write(p *Page, unchanged bool) {
+	p.Block("{", "}", func() {
+		p.Line(o.heading())
+		if unchanged {
+			p.Line(`"mesh": "unchanged"`)
+		} else {
+			o.Geometry.write(p)
+		}
+		if len(o.Selections) > 0 {
+			p.Block(`"selections": [`, "]", func() {
+				for _, selection := range o.Selections {
+					p.Line(selection.text)
+				}
+			})
+		}
+	})
+}
+
+func (g *Geometry) write(p *Page) {
+	m, w := g.Mesh, Writer{&jsontree.Writer{}}
+	row := func(fill func()) {
+		w.Bytes = w.Bytes[:0]
+		w.Object(fill)
+		p.Line(string(w.Bytes))
+	}
+	p.Block(`"mesh": {`, "}", func() {
+		p.Line(`"next_id": "` + strconv.FormatUint(m.Next, 10) + `"`)
+		p.Block(`"vertices": [`, "]", func() {
+			for _, vertex := range m.Vertices {
+				row(func() { w.Vertex(vertex) })
+			}
+		})
+		p.Block(`"faces": [`, "]", func() {
+			for _, face := range m.Faces {
+				row(func() { w.face(m, face) })
+			}
+		})
+	})
+}
+
+// Vertex writes the members of a vertex.
+func (w Writer) Vertex(vertex mesh.Vertex) {
+	w.Key("id").ID(vertex.ID)
+	w.Key("position").Vec3(vertex.Position)
+	if vertex.Painted {
+		w.Key("color").Floats(vertex.Color[:]...)
+	}
+}
+
+func (w Writer) face(m *mesh.Mesh, face mesh.Face) {
+	w.Key("id").ID(face.ID)
+	w.Key("material").Uint32(face.Material)
+	w.Key("corners").Array(func() {
+		for _, corner := range face.Corners {
+			w.Array(func() {
+				w.ID(corner.ID)
+				w.ID(m.Vertices[corner.Vertex].ID)
+				w.Floats(corner.UV[:]...)
+				if corner.HasNormal() {
+					w.Vec3(corner.Normal)
+				}
+			})
+		}
+	})
+}
+
+// LineOverhead is more than the indentation, comma and line end of any line in a source.
+const LineOverhead = 20
+
+// TextBound is a quick, generous bound on the size of the state's snapshot.
+func (s *State) TextBound() int {
+	const textPerByte, attachments = 4, 256 << 10
+	return textPerByte*s.bytes + attachments
+}
+
+// TextSize is a close bound on what [State.Write] writes. Each mesh and material is measured once in its life.
+func (s *State) TextSize(shared *State) (size int) {
+	const frameLines, deepestMesh = 8, 5
+	for o := range s.Objects.all() {
+		size += len(o.heading()) + frameLines*LineOverhead
+		for _, selection := range o.Selections {
+			size += len(selection.text) + LineOverhead
+		}
+		if o.sharesMesh(shared) {
+			continue
+		}
+		if o.textSize == 0 {
+			page := Page{depth: deepestMesh}
+			o.Geometry.write(&page)
+			o.textSize = len(page.Bytes)
+		}
+		size += o.textSize
+	}
+	for _, text := range s.operations() {
+		size += len(text) + LineOverhead
+	}
+	return size
+}

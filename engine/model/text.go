@@ -1,0 +1,145 @@
+package model
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/model/internal/args"
+)
+
+// place is a line and a column, both from 1. Columns count characters.
+type place struct{ line, column int }
+
+// cursor only moves forward, so placing many things takes one pass.
+type cursor struct {
+	place
+	offset int
+}
+
+func startOf(text string) cursor {
+	return cursor{place{1, 1}, len(text) - len(strings.TrimPrefix(text, "\uFEFF"))}
+}
+
+func (c *cursor) moveTo(text string, offset int) place {
+	for ; c.offset < offset; c.offset++ {
+		switch b := text[c.offset]; {
+		case b == '\n' || b == '\r' && !strings.HasPrefix(text[c.offset:], "\r\n"):
+			c.place = place{c.line + 1, 1}
+		case utf8.RuneStart(b):
+			c.column++
+		}
+	}
+	return c.place
+}
+
+func placeOf(text string, offset int) place {
+	c := startOf(text)
+	return c.moveTo(text, offset)
+}
+
+func placesOf(text string, offsets map[string]int) map[string]place {
+	places, c := map[string]place{}, startOf(text)
+	for _, name := range slices.SortedFunc(maps.Keys(offsets), func(a, b string) int { return offsets[a] - offsets[b] }) {
+		places[name] = c.moveTo(text, offsets[name])
+	}
+	return places
+}
+
+func parse(text string) (jsontree.Node, error) {
+	root, syntax := jsontree.Parse(text)
+	if syntax == nil {
+		return root, nil
+	}
+	err, at := refusal(args.Invalid, "", "%s", syntax.Message), placeOf(text, syntax.Offset)
+	if syntax.Suggestion != "" {
+		err.Rule += "; " + syntax.Suggestion
+	}
+	err.Line, err.Column = at.line, at.column
+	return root, err
+}
+
+// decode returns text as UTF-8 if it starts with a UTF-16 byte order mark. Damaged UTF-16 is left for the parser to refuse.
+func decode(text []byte) string {
+	var order binary.ByteOrder = binary.BigEndian
+	if bytes.HasPrefix(text, []byte("\xff\xfe")) {
+		order = binary.LittleEndian
+	}
+	if len(text) == 0 || len(text)%2 != 0 || order.Uint16(text) != 0xFEFF {
+		return string(text)
+	}
+	units := make([]uint16, len(text)/2)
+	for i := range units {
+		units[i] = order.Uint16(text[2*i:])
+	}
+	runes := utf16.Decode(units)
+	if !slices.Equal(utf16.Encode(runes), units) {
+		return string(text)
+	}
+	return string(runes)
+}
+
+// fingerprint is a SHA-256 of what some JSON values mean. Spacing, comments, the order of keys and the spelling of
+// numbers and strings do not count. Sources store fingerprints, so this encoding belongs to their version.
+func fingerprint(values ...jsontree.Node) string {
+	const flushAt = 32 << 10
+	hash := sha256.New()
+	var pending []byte
+	var add func(n jsontree.Node) // recurses no deeper than the parser allows
+	add = func(n jsontree.Node) {
+		if len(pending) > flushAt {
+			hash.Write(pending)
+			pending = pending[:0]
+		}
+		switch n.Kind() {
+		case jsontree.Missing:
+			pending = append(pending, '-')
+		case jsontree.Number:
+			x, _ := n.Float()
+			if x == 0 {
+				x = 0 // and not -0
+			}
+			pending = binary.BigEndian.AppendUint64(append(pending, '#'), math.Float64bits(x))
+		case jsontree.String:
+			text := n.Text()
+			pending = append(binary.AppendUvarint(append(pending, '"'), uint64(len(text))), text...)
+		case jsontree.Array:
+			pending = append(pending, '[')
+			for _, item := range n.Items() {
+				add(item)
+			}
+			pending = append(pending, ']')
+		case jsontree.Object:
+			pending = append(pending, '{')
+			for _, member := range sortedMembers(n) {
+				add(member.Key())
+				add(member)
+			}
+			pending = append(pending, '}')
+		default:
+			pending = append(pending, n.Raw()...)
+		}
+	}
+	for _, value := range values {
+		add(value)
+	}
+	hash.Write(pending)
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+func sortedMembers(object jsontree.Node) []jsontree.Node {
+	members := make([]jsontree.Node, 0, 8)
+	for _, value := range object.Members() {
+		members = append(members, value)
+	}
+	slices.SortStableFunc(members, func(a, b jsontree.Node) int { return strings.Compare(a.Key().Text(), b.Key().Text()) })
+	return members
+}
