@@ -30,7 +30,9 @@ export class Actions {
     try {
       await this.#write();
     } catch (error) {
-      const kept = this.#file.isSafe ? "Your edits are kept in this browser." : "Your edits are only in this page.";
+      const kept = this.#file.unsaved.isSafe
+        ? "Your edits are kept in this browser."
+        : "Your edits are only in this page.";
       const body = [/** @type {Error} */ (error).message, kept];
       const title = `${this.#file.name} was not saved`;
       const answer = await ask(this.#game, { title, body, cancel: "Close", answers: ["Download", "Try again"] });
@@ -76,7 +78,7 @@ export class Actions {
   }
 
   async newScene() {
-    if (this.#file.isDirty) {
+    if (this.#file.unsaved.isDirty) {
       const body = ["This scene has unsaved edits, which will be lost."];
       if (!(await ask(this.#game, { title: "Start a new scene?", body, answers: ["Discard edits"] }))) return;
     }
@@ -136,7 +138,7 @@ export class Actions {
 
   /** @param {string} sentence */
   #done(sentence) {
-    const isPartial = this.#file.typed !== null;
+    const isPartial = this.#file.unsaved.typed !== null;
     const caveat = isPartial ? " What has errors in the JSON pane is left out." : "";
     this.#workspace.toast(sentence + caveat, { isError: isPartial });
   }

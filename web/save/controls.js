@@ -59,13 +59,15 @@ export function saveControls({ game, addStyles, signal }) {
     item(iconFrom(outlines.link), "Share link", "share"),
     item(iconFrom(outlines.cube), "Export running world", "exportWorld"),
     make("hr"),
-    item(icon("restart"), "Revert to saved", "revert", file.isDirty),
+    item(icon("restart"), "Revert to saved", "revert", file.unsaved.isDirty),
   ]);
   const element = make("div", { class: "save" }, main, more, menu);
 
   const show = () => {
-    const state = file.clashes.length ? "clash" : file.isDirty ? "unsaved" : "saved";
-    const unsaved = file.isSafe ? "Unsaved edits" : "Unsaved edits, which this browser cannot keep over a reload";
+    const state = file.clashes.length ? "clash" : file.unsaved.isDirty ? "unsaved" : "saved";
+    const unsaved = file.unsaved.isSafe
+      ? "Unsaved edits"
+      : "Unsaved edits, which this browser cannot keep over a reload";
     element.dataset.state = state;
     main.title = { clash: "Your edits clash with the file's", unsaved, saved: "No unsaved edits" }[state];
   };
@@ -73,8 +75,8 @@ export function saveControls({ game, addStyles, signal }) {
   file.addEventListener("state", show, { signal });
   file.addEventListener("saved", () => workspace.dispatchEvent(new Event("saved")), { signal });
   file.addEventListener("notice", (event) => workspace.toast(/** @type {CustomEvent} */ (event).detail), { signal });
-  file.controls++;
-  signal.addEventListener("abort", () => file.controls--);
+  file.unsaved.controls++;
+  signal.addEventListener("abort", () => file.unsaved.controls--);
   showProblem(game, "draft", null);
   file.keepDrafts();
 

@@ -1,15 +1,12 @@
 import { showProblem } from "../element/problems.js";
 import { nameInFolder, readFile, writeFile } from "./disk.js";
-import { Drafts, sceneKey } from "./draft.js";
-import { rebased } from "./splice.js";
+import { Unsaved } from "./unsaved.js";
 
 /** @import { Clash, PitlaneError, PitlaneGame, Side } from "../pitlane.js" */
 /** @import { Seen } from "./disk.js" */
 
 /** An editor may delete a file a moment before writing it again. */
 const MISSING_GRACE_MS = 500;
-/** Reading the whole text after each step of a drag would be slow in a large scene. */
-const REVIEW_MS = 250;
 const WRITE_ATTEMPTS = 4;
 
 /** @type {WeakMap<PitlaneGame, SceneFile>} */
@@ -23,8 +20,8 @@ export function fileOf(game) {
 }
 
 /**
- * Keeps a game's document, its file and its draft in step. Its events are "state", "saved" (the baseline moved),
- * "moved" (after Save as or New scene), "typed" (`typed` was replaced), "notice" (the detail is a sentence
+ * Keeps a game's document and its file in step. Its events are "state", "saved" (the baseline moved),
+ * "moved" (after Save as or New scene), "typed" (`unsaved.typed` was replaced), "notice" (the detail is a sentence
  * for the user) and "flush" (make any edit that is being held back).
  */
 export class SceneFile extends EventTarget {
@@ -32,26 +29,15 @@ export class SceneFile extends EventTarget {
   url = null;
   /** @type {string | undefined} The text that the document and the file last shared. */
   saved;
-  isDirty = false;
-  /** Whether a reload of the page would lose nothing. */
-  isSafe = true;
   /** @type {Clash[]} What keeps the file's changes out of the document. */
   clashes = [];
-  /** @type {{over: string, text: string} | null} The JSON pane's text while it has errors, and the last without. */
-  typed = null;
-  /** How many save controls are mounted. */
-  controls = 0;
   /** @type {Seen | undefined} */
   #seen;
-  /** @type {Drafts | undefined} */
-  #drafts;
   /** @type {string | null | undefined} */
   #loadedURL;
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #loads = 0;
-  #changes = 0;
-  #reviewTimer = 0;
   #missingTimer = 0;
   #game;
 
@@ -59,12 +45,9 @@ export class SceneFile extends EventTarget {
   constructor(game) {
     super();
     this.#game = game;
+    this.unsaved = new Unsaved(game, this);
     game.addEventListener("load", () => this.#begin(true));
     game.addEventListener("error", () => game.sceneURL !== this.#loadedURL && this.#begin(false));
-    game.addEventListener("change", () => {
-      this.#changes++;
-      this.touch();
-    });
   }
 
   /** The file's name in the served folder, or null if it cannot be written. */
@@ -74,32 +57,13 @@ export class SceneFile extends EventTarget {
 
   /** Starts keeping drafts, and restores one that was left. It also catches up with a game that has loaded. */
   keepDrafts() {
-    if (this.#drafts) return;
-    this.#drafts = new Drafts();
-    const flush = () => {
-      this.#fire("flush");
-      if (this.isDirty) void this.#review();
-    };
-    addEventListener("pagehide", flush);
-    document.addEventListener("visibilitychange", flush);
-    addEventListener("beforeunload", (event) => {
-      if (!this.isSafe && this.#game.isConnected) event.preventDefault();
-      flush();
-    });
+    if (!this.unsaved.startDrafts()) return;
     if (this.#loads) this.#inTurn(() => this.#restore()).catch(() => {});
     else
       void this.#game.ready.then(
         () => this.#loads || this.#begin(true),
         () => this.#loads || this.#begin(false),
       );
-  }
-
-  /** Notes that the document or `typed` has changed. */
-  touch() {
-    this.#reviewTimer ||= setTimeout(() => this.#review(), REVIEW_MS);
-    if (this.isDirty) return;
-    this.isDirty = true;
-    this.#fire("state");
   }
 
   /** Takes in the file if that has changed. A server that is away brings another look when it returns. */
@@ -139,7 +103,7 @@ export class SceneFile extends EventTarget {
   revert() {
     return this.#inTurn(async () => {
       const text = this.clashes.length ? this.#seen?.text : this.saved;
-      this.#setTyped(null);
+      this.unsaved.setTyped(null);
       if (typeof text !== "string") return;
       await this.#game.reload(text);
       await this.#settle(text);
@@ -148,9 +112,9 @@ export class SceneFile extends EventTarget {
 
   /** @param {string} text a scene that has no file, to take the place of this one and its draft */
   async replace(text) {
-    this.#keep(null);
+    this.unsaved.keep(null);
     await this.#game.load(text);
-    this.#fire("moved");
+    this.fire("moved");
   }
 
   /**
@@ -164,7 +128,7 @@ export class SceneFile extends EventTarget {
 
   /** The document's text, with what was being typed a moment ago. */
   source() {
-    this.#fire("flush");
+    this.fire("flush");
     return this.#game.source();
   }
 
@@ -194,10 +158,10 @@ export class SceneFile extends EventTarget {
     this.url = this.#loadedURL = url;
     this.saved = this.#seen = undefined;
     this.clashes = [];
-    this.isDirty = false;
-    this.#setTyped(null);
+    this.unsaved.isDirty = false;
+    this.unsaved.setTyped(null);
     this.#clearMissing();
-    this.#fire("state");
+    this.fire("state");
     this.#inTurn(async () => {
       const [source, stats] = (await start) ?? [];
       // Edits came first, so only the file can tell what they were made to.
@@ -210,31 +174,19 @@ export class SceneFile extends EventTarget {
   }
 
   async #restore() {
-    const { saved, url } = this;
+    const { saved, unsaved } = this;
     const load = this.#loads;
-    const draft = await this.#drafts?.findLeft(sceneKey(url, saved ?? ""));
-    if (!draft || load !== this.#loads) return this.#review();
+    const draft = await unsaved.findDraft();
+    if (!draft || load !== this.#loads) return unsaved.review();
     // The file is broken or gone. Loading what it was brings us back here, with a game to restore the edits to.
     if (saved === undefined) return this.#game.reload(draft.base);
-    const changes = this.#changes;
-    try {
-      await this.#game.merge(saved, draft.text, { prefer: "theirs" });
-    } catch (error) {
-      return this.#fire("notice", `Unsaved edits could not be restored: ${/** @type {Error} */ (error).message}`);
-    }
-    this.saved = draft.base;
-    this.#setTyped(draft.typed === null ? null : { over: draft.text, text: draft.typed });
-    draft.remove();
-    await this.#review();
+    const { changes } = unsaved;
+    if (!(await unsaved.restore(draft, saved))) return;
     if (saved !== draft.base) {
       this.#seen ??= { text: saved, version: "" };
       await this.#takeIn();
     }
-    // A page's own script may have made the same edits again.
-    if (!this.isDirty || (changes === this.#changes && !this.typed)) return;
-    if (this.controls) return this.#fire("notice", "Restored your unsaved edits.");
-    const summary = "Open the panel or the editor to save or revert them.";
-    showProblem(this.#game, "draft", { title: "Restored your unsaved edits", summary });
+    unsaved.announceRestored(changes);
   }
 
   /** @param {boolean} isSaving whether to try again with a text that could not be taken in before */
@@ -259,27 +211,27 @@ export class SceneFile extends EventTarget {
   async #takeIn(prefer) {
     const game = this.#game;
     const theirs = this.#seen?.text ?? "";
-    const changes = this.#changes;
+    const changes = this.unsaved.changes;
     this.clashes = [];
     try {
-      if (this.saved === undefined || ((await this.source()) === this.saved && changes === this.#changes)) {
+      if (this.saved === undefined || ((await this.source()) === this.saved && changes === this.unsaved.changes)) {
         await game.reload(theirs);
       } else {
         this.clashes = (await game.merge(this.saved, theirs, { prefer })).clashes;
         showProblem(game, "load", null);
         if (prefer) this.clashes = [];
-        else if (!this.clashes.length && theirs !== this.saved) this.#fire("notice", "Merged changes from the file.");
+        else if (!this.clashes.length && theirs !== this.saved) this.fire("notice", "Merged changes from the file.");
       }
     } catch (error) {
       // It is refused again, and this way the game shows its errors.
       const { code } = /** @type {PitlaneError} */ (error);
-      if (code === "scene" && this.isDirty) await game.reload(theirs).catch(() => {});
-      this.#fire("state");
+      if (code === "scene" && this.unsaved.isDirty) await game.reload(theirs).catch(() => {});
+      this.fire("state");
       if (code !== "scene") throw error;
       return false;
     }
     if (!this.clashes.length) return this.#settle(theirs);
-    this.#fire("state");
+    this.fire("state");
     this.ask().catch(() => {}); // the dialog cannot be fetched; Save asks again
     return false;
   }
@@ -297,9 +249,9 @@ export class SceneFile extends EventTarget {
     this.#clearMissing();
     showProblem(this.#game, "load", null);
     if (url !== this.url) {
-      this.#keep(null);
+      this.unsaved.keep(null);
       this.url = url;
-      this.#fire("moved");
+      this.fire("moved");
     }
     return this.#settle(text);
   }
@@ -310,34 +262,9 @@ export class SceneFile extends EventTarget {
     this.clashes = [];
     showProblem(this.#game, "draft", null);
     await this.#game.markSaved(text);
-    await this.#review();
-    this.#fire("saved");
+    await this.unsaved.review();
+    this.fire("saved");
     return true;
-  }
-
-  /** Works out whether there are unsaved edits, and stores them. */
-  async #review() {
-    clearTimeout(this.#reviewTimer);
-    this.#reviewTimer = 0;
-    const text = this.saved === undefined ? undefined : await this.#game.source().catch(() => undefined);
-    const base = this.saved;
-    if (text === undefined || base === undefined) return;
-    const typed = this.typed && rebased(this.typed.over, this.typed.text, text);
-    this.typed = typed === null ? null : { over: text, text: typed };
-    this.isDirty = text !== base || typed !== null;
-    this.#keep(this.isDirty ? { base, text, typed } : null);
-    this.#fire("state");
-  }
-
-  /** @param {import("./draft.js").Draft | null} draft */
-  #keep(draft) {
-    this.isSafe = this.#drafts?.keep(sceneKey(this.url, this.saved ?? ""), draft) ?? true;
-  }
-
-  /** @param {SceneFile["typed"]} typed */
-  #setTyped(typed) {
-    this.typed = typed;
-    this.#fire("typed");
   }
 
   #showMissing() {
@@ -354,7 +281,7 @@ export class SceneFile extends EventTarget {
    * @param {string} type
    * @param {string} [detail]
    */
-  #fire(type, detail) {
+  fire(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }

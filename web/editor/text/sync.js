@@ -77,7 +77,7 @@ export class Sync {
     this.#isStale = false;
     const source = await this.#game.source().catch(() => null);
     if (source === null) return; // no scene; its load will tell
-    const typing = this.#hasTyping ? { over: this.#known, text: field.text } : this.#file.typed;
+    const typing = this.#hasTyping ? { over: this.#known, text: field.text } : this.#file.unsaved.typed;
     const typed = typing ? rebased(typing.over, typing.text, source) : source;
     if (typed === null) workspaceOf(this.#game).toast("An edit replaced unfinished text in the JSON pane.");
     this.#known = source;
@@ -121,7 +121,7 @@ export class Sync {
       this.#gesture = `typing-${++bursts}`;
     this.#lastEdit = { time, end: start + text.length };
     this.#undone = null;
-    this.#file.touch();
+    this.#file.unsaved.touch();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.flush(), delayFor(this.#field.text));
   }
@@ -150,8 +150,8 @@ export class Sync {
 
   /** @param {string | null} text */
   #keepTyped(text) {
-    if (text === null && !this.#file.typed) return;
-    this.#file.typed = text === null ? null : { over: this.#known, text };
-    this.#file.touch();
+    if (text === null && !this.#file.unsaved.typed) return;
+    this.#file.unsaved.typed = text === null ? null : { over: this.#known, text };
+    this.#file.unsaved.touch();
   }
 }
