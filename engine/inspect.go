@@ -22,17 +22,25 @@ type tuning struct {
 type InspectOptions struct {
 	// IDs adds "authoredIds", "activeIds" and "spawnedIds".
 	IDs bool `name:"ids"`
-	// Revert adds "revert": the edits that take each prop back to the saved text.
+	// Revert adds "revert": the edits that take each prop back to the saved text. For an empty scope it adds
+	// "savedSettings".
 	Revert bool
 }
 
 // Inspect sums up one component over a scope as JSON: how many entities have it, its "props" as authored, their "live"
 // values, and its "readouts".
-// An empty scope gives the scene's "name", the "components" in use and the "panels" that it asks for.
+// An empty scope gives the scene's "name", its "settings" as written, the "components" in use and the "panels" that it
+// asks for.
 func (g *Game) Inspect(scope Scope, options InspectOptions) ([]byte, error) {
 	out := g.encoder()
 	if scope.Component == "" {
-		out.Object(func() { g.inspectScene(out) })
+		out.Object(func() {
+			g.inspectScene(out)
+			out.Key("settings").Raw(g.document.WrittenSettings())
+			if options.Revert {
+				out.Key("savedSettings").Raw(g.savedDocument().WrittenSettings())
+			}
+		})
 		return out.Bytes, nil
 	}
 	r, err := g.reach(scope)

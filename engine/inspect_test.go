@@ -149,7 +149,7 @@ func TestDebuggersAreCheckedAndEditedButNeverInTheWorld(t *testing.T) {
 	scene, err := g.Inspect(engine.Scope{}, engine.InspectOptions{})
 	ok(t)(err)
 	same(t, string(text(`{'name':'N','panels':[{'component':'Fuse','props':{'visible':true,'activationKey':'KeyP',`+
-		`'position':'top-right','panelId':''}}],'components':[{'name':'Box','authored':1,'active':1}]}`)), string(scene))
+		`'position':'top-right','panelId':''}}],'components':[{'name':'Box','authored':1,'active':1}],'settings':{'name':'N'}}`)), string(scene))
 	same(t, true, inspect(t, g, "FuseDebugger").Props["visible"].DiffersFromSaved)
 	same(t, play(t, `{'W':{'components':{'Box':{}}}}`, 1).Hash(), g.Hash())
 }
@@ -168,4 +168,13 @@ func TestProfileCountsTicksOnlyWhileItIsOn(t *testing.T) {
 	ok(t)(g.Step(1))
 	same(t, nothing, string(g.Profile(false)))
 	same(t, play(t, fuses, 6).Hash(), g.Hash())
+}
+
+func TestASceneGivesItsSettingsAsWrittenAndAsSaved(t *testing.T) {
+	g := play(t, `{'sceneTitle':'Jump (J)', /* why */ 'name':null,'entities':{}}`, 0)
+	ok(t)(g.Edit(text(`[{'op':'setting','name':'clearColor','value':[1,0,0]}]`), ""))
+	scene, err := g.Inspect(engine.Scope{}, engine.InspectOptions{Revert: true})
+	ok(t)(err)
+	same(t, string(text(`{'name':'','panels':[],'components':[],'settings':{'sceneTitle':'Jump (J)','clearColor':[1,0,0]},`+
+		`'savedSettings':{'sceneTitle':'Jump (J)'}}`)), string(scene))
 }

@@ -2,13 +2,14 @@ import { make } from "../element/dom.js";
 import { componentForm } from "../ui/component-form.js";
 import { countEntities, editorIcon, textButton, toolButton } from "./controls.js";
 import { chooseComponent } from "./palette.js";
+import { settingsForm } from "./settings.js";
 import { cheatSheet } from "./shortcuts.js";
 
 /** @import { OutlineEntry } from "../pitlane.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Model } from "./model.js" */
 
-/** The selection's name, tags and components. */
+/** The selection's name, tags and components or, with nothing selected, the scene's settings. */
 export class Inspector {
   name = make("input", { class: "name", "aria-label": "Entity name", spellcheck: "false", autocomplete: "off" });
   #heading = make("h2");
@@ -18,8 +19,8 @@ export class Inspector {
   #jumps = make("nav", { class: "jumps", "aria-label": "Components" });
   #components = make("div");
   #body = make("div");
-  #help = helpSheet();
-  element = make("section", { class: "inspector", "aria-label": "Inspector", tabindex: "0" }, this.#help, this.#body);
+  #scene = make("div");
+  element = make("section", { class: "inspector", "aria-label": "Inspector", tabindex: "0" }, this.#scene, this.#body);
   /** @type {Map<string, {key: string, element: HTMLElement, life: AbortController}>} by component */
   #sections = new Map();
   /** @type {Set<string>} */
@@ -43,6 +44,7 @@ export class Inspector {
         requestAnimationFrame(() => this.#goTo(added, false));
       }).catch(model.workspace.report);
     });
+    this.#scene.append(make("header", {}, make("h2", {}, "Scene")), settingsForm(model), helpSheet());
     this.#body.append(
       make(
         "header",
@@ -71,7 +73,7 @@ export class Inspector {
   #show = () => {
     const entities = this.#model.selection.flatMap((id) => this.#model.entities.get(id) ?? []);
     if (entities.length < this.#model.selection.length) return; // a new id, which the next outline has
-    this.#help.hidden = entities.length > 0;
+    this.#scene.hidden = entities.length > 0;
     this.#body.hidden = entities.length === 0;
     this.name.hidden = entities.length !== 1;
     this.#heading.hidden = entities.length < 2;

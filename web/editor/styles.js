@@ -62,7 +62,7 @@ export const styles = /* css */ `
 .component-bar h3 { flex: 1; min-width: 0; }
 .component-bar .fold { justify-content: start; width: 100%; padding: 0 4px; font-weight: 600; }
 .component-bar .fold[aria-expanded="false"] .icon { rotate: -90deg; }
-.cheat-sheet { display: grid; gap: 2px; padding: 18px 16px; }
+.cheat-sheet { display: grid; gap: 2px; padding: 14px 10px; border-top: 1px solid var(--line); }
 .cheat-sheet h2 { font-size: 13px; }
 .cheat-sheet dl { display: grid; grid-template-columns: auto 1fr; align-items: center; gap: 8px 12px; margin-top: 14px; }
 .cheat-sheet dt { display: flex; gap: 3px; }

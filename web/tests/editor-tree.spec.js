@@ -41,6 +41,26 @@ test("entities, components and tags are added, copied, renamed and deleted", asy
   await expect(editor.root.getByLabel("position x", { exact: true })).toHaveValue("0.5");
 });
 
+test("with nothing selected, the inspector edits the scene's settings", async ({ editor }) => {
+  const saved = { sceneTitle: "Jump (J)", clearColor: [0, 0, 0, 0.5], entities: { Sky } };
+  await editor.open(saved);
+  await editor.enter("gameTitle", "Pit stop");
+  await editor.enter("clearColor", "#ff0000");
+  await editor.button("Add to controls").click();
+  await editor.enter("controls 1 key", "K");
+  await editor.enter("controls 1 label", "Kick");
+  await editor.button("Reset sceneTitle to its default, none").click();
+  const written = { gameTitle: "Pit stop", clearColor: [1, 0, 0, 0.5], controls: [{ key: "K", label: "Kick" }] };
+  expect(await editor.scene()).toEqual({ ...written, entities: { Sky } });
+  await expect(editor.game.locator(".stage")).toHaveAccessibleName(/Pit stop/);
+  await expect(editor.root.getByLabel("sceneTitle", { exact: true })).toHaveValue("");
+
+  for (const name of ["sceneTitle", ...Object.keys(written)]) {
+    await editor.button(`Reset ${name} to the saved file`).click();
+  }
+  expect(await editor.scene()).toEqual(saved);
+});
+
 test("every entry of the palette makes a scene with no warnings", async ({ editor, page }) => {
   await editor.open({ Sky });
   await editor.button("Add entity").click();

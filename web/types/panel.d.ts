@@ -57,6 +57,10 @@ export interface SceneInspection {
   /** The components that the document or the world uses. */
   components: { name: string; authored: number; active: number }[];
   panels: { component: string; props: PanelRequest }[];
+  /** Those that the document gives, as they are written. */
+  settings: Props;
+  /** The same of the saved text, with the `revert` option. */
+  savedSettings?: Props;
 }
 
 export interface Profile {
@@ -72,8 +76,8 @@ declare module "../pitlane.js" {
   }
 
   interface PitlaneGame {
-    /** Lists the components in use, and the panels that the scene asks for. */
-    inspect(): Promise<SceneInspection>;
+    /** Lists the components in use, the panels that the scene asks for, and its settings. */
+    inspect(scope?: null, options?: { revert?: boolean }): Promise<SceneInspection>;
     /** Sums up one component. The options add the id lists and `revert`. */
     inspect(scope: Scope, options?: { ids?: boolean; revert?: boolean }): Promise<Inspection>;
     /** Changes props in the world, and not in the document, on every active entity in a scope. Resolves to how many. */

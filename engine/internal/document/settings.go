@@ -15,8 +15,8 @@ import (
 // Settings is the keys of a wrapped scene beside "entities".
 type Settings struct {
 	Name       string    `help:"The scene's name."`
-	GameTitle  string    `help:"The title of the game, shown over the scene."`
-	SceneTitle string    `help:"A line shown under the title."`
+	GameTitle  string    `help:"The title of the game, for the gallery, the player page and screen readers."`
+	SceneTitle string    `help:"A line about the scene. It stands in for a missing gameTitle."`
 	ClearColor []float64 `range:"0..1" help:"The background: red, green, blue and optionally alpha."` // nil when absent
 	Controls   []Control `help:"The key legend. When absent, each \"word (keys)\" in sceneTitle gives a row."`
 }
@@ -88,6 +88,20 @@ func controlsIn(title string) (controls []Control) {
 			controls = append(controls, Control{keys, string(unicode.ToUpper(first)) + word[size:]})
 		}
 	}
+}
+
+// WrittenSettings returns the settings that the text gives, as a JSON object. It does not read the entities.
+func (d *Document) WrittenSettings() string {
+	root, _ := jsontree.Parse(d.head + d.tail)
+	var out jsontree.Writer
+	out.Object(func() {
+		for _, name := range settingsType.PropNames() {
+			if value := root.Get(name); value.Given() {
+				out.Key(name).Node(value)
+			}
+		}
+	})
+	return string(out.Bytes)
 }
 
 // setting changes one key of the wrapper. The head and the tail are JSON without the segments

@@ -1,7 +1,7 @@
 import { make } from "../../element/dom.js";
 import { onDrag } from "../drag.js";
 import { icon, iconButton } from "../icons.js";
-import { clamp } from "./values.js";
+import { clamp, withAxis } from "./values.js";
 
 /** @import { Json, PropDescription } from "../../pitlane.js" */
 /** @import { Binding, Widget } from "./widgets.js" */
@@ -71,7 +71,7 @@ export function listWidget(prop, binding, widgetFor) {
     const label = `${binding.label} ${index + 1}`;
     /** @type {(value: Json, axis?: string) => Json[]} */
     const withItem = (value, axis) => {
-      items = items.with(index, axis ? items[index].with("xyz".indexOf(axis), value) : value);
+      items = items.with(index, withAxis(items[index], axis, value));
       return items;
     };
     const widget = widgetFor(item, {

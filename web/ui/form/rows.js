@@ -9,6 +9,8 @@ import { widgetFor } from "./widgets.js";
 /** @import { Leaf } from "./values.js" */
 /** @import { Writer } from "./writer.js" */
 
+/** @typedef {Pick<Writer, "write" | "drag" | "release" | "revert">} RowWriter */
+
 /**
  * A row whose name opens its help, and a graph if it is a number.
  * @param {Pick<PropDescription, "name" | "type" | "help">} prop
@@ -66,7 +68,7 @@ const causeOf = (error) =>
 /**
  * A prop: its widget, how it differs from the default and the file, and what the running game has made of it.
  * @param {Leaf} prop
- * @param {{game: PitlaneGame, writer: Writer, actions: HTMLElement[]}} form
+ * @param {{game: PitlaneGame, writer: RowWriter, actions: HTMLElement[]}} form
  */
 export function propRow(prop, { game, writer, actions }) {
   const { path, unit } = prop;
@@ -151,7 +153,7 @@ export function propRow(prop, { game, writer, actions }) {
   return {
     element,
     /**
-     * @param {Inspection} inspection
+     * @param {Pick<Inspection, "props" | "live" | "tick">} inspection
      * @param {boolean} isBehind whether a write is under way
      */
     show({ props, live: world, tick }, isBehind) {

@@ -82,6 +82,8 @@ export const formStyles = /* css */ `
 .form .list ol { display: grid; gap: 2px; list-style: none; }
 .form .list li { display: flex; border-radius: var(--radius); }
 .form .list li > .control { flex: 1; }
+.form .control.object { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 2px 6px; padding-bottom: 4px; }
+.form .object > span { font-size: 11px; }
 .form .list .held { background: var(--tint); outline: 1px solid var(--accent); }
 .form .list .grip { width: 20px; cursor: grab; touch-action: none; }
 .form .list .grip .icon { stroke-width: 2.2; }

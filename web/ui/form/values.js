@@ -34,6 +34,12 @@ export function nest(values) {
   return props;
 }
 
+/**
+ * A vector with one axis changed or, without an axis, the new value itself.
+ * @type {(before: Json, axis: string | undefined, value: Json) => Json}
+ */
+export const withAxis = (before, axis, value) => (axis ? before.with("xyz".indexOf(axis), value) : value);
+
 /** @type {(a: Json, b: Json) => boolean} */
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 

@@ -3,7 +3,7 @@ import { icon } from "../icons.js";
 import { listWidget } from "./list.js";
 import { numberWidget, vectorWidget } from "./numbers.js";
 import { textField } from "./text-field.js";
-import { clamp, format, parseNumber, snap } from "./values.js";
+import { clamp, format, parseNumber, snap, withAxis } from "./values.js";
 
 /** @import { Json, PitlaneGame, PropDescription } from "../../pitlane.js" */
 /** @import { Spread } from "../../types/panel.js" */
@@ -38,9 +38,42 @@ export function widgetFor(prop, binding) {
       return listWidget(prop, binding, widgetFor);
     case "string":
       return prop.options ? selectWidget(prop.options, binding) : textWidget(prop, binding);
+    case "object":
+      return prop.optional || !prop.props ? jsonWidget(binding) : objectWidget(prop.props, binding);
     default:
       return jsonWidget(binding);
   }
+}
+
+/**
+ * A list's item that has props of its own. It is written whole.
+ * @type {(props: PropDescription[], binding: Binding) => Widget}
+ */
+function objectWidget(props, binding) {
+  /** @type {Record<string, Json>} */
+  let whole = {};
+  const parts = props.map((prop) => {
+    const now = () => (whole[prop.name] === undefined ? prop.default : whole[prop.name]);
+    /** @type {(value: Json, axis?: string) => Json} */
+    const withPart = (value, axis) => {
+      whole = { ...whole, [prop.name]: withAxis(now(), axis, value) };
+      return whole;
+    };
+    const widget = widgetFor(prop, {
+      ...binding,
+      label: `${binding.label} ${prop.name}`,
+      enter: (read, axis) => binding.enter(() => withPart(read(), axis)),
+      drag: (value, axis) => binding.drag(withPart(value, axis)),
+    });
+    return { name: make("span", { class: "muted", title: prop.help ?? "" }, prop.name), widget, now };
+  });
+  return {
+    element: make("div", { class: "control object" }, ...parts.flatMap(({ name, widget }) => [name, widget.element])),
+    show({ value }) {
+      whole = value ?? {};
+      for (const { widget, now } of parts) widget.show({ value: now(), mixed: false });
+    },
+  };
 }
 
 /** @type {(binding: Binding) => Widget} */
