@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, createServer } from "vite";
 import { expect, repository, Server, shippedScene, test } from "./support/fixtures.js";
-import { entitiesOn, run, withFileHost, workspace } from "./support/ship.js";
+import { entitiesOn, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
 const at = workspace();
 
@@ -23,9 +23,12 @@ const app = {
     game.on("gravity.body.jumped", (jump) => jump.bodyId.toFixed());
     // @ts-expect-error A key's code is text.
     void game.emit("keyboard.keydown", { code: 5 });
+    void game.model.open({ document: "car" }).then(({ head }) => game.model.close({ document: "car", expected: head }));
     void game.merge("{}", "{}", { prefer: "ours" });
     // @ts-expect-error
-    void game.merge("{}", "{}", { prefer: "mine" });`,
+    void game.merge("{}", "{}", { prefer: "mine" });
+    // @ts-expect-error A change needs the head that it expects.
+    void game.model.history({ document: "car", action: "undo" });`,
 };
 
 test.beforeAll(async () => {
@@ -46,6 +49,7 @@ test("the binary starts and serves a project with no Go on the machine", async (
   try {
     await server.start();
     expect(await entitiesOn(page, `${server.url}/scenes/`)).toContain("Car");
+    expect(await trianglesAuthoredOn(page)).toBe(12);
   } finally {
     await server.dispose();
   }
@@ -63,15 +67,20 @@ test("the npm package works through Vite's dev server and its build", async ({ p
   try {
     await page.goto((await server.listen()).resolvedUrls.local[0]);
     await expect(page).toHaveTitle("ROCK");
+    expect(await trianglesAuthoredOn(page)).toBe(12);
+    expect(page.workers()).toHaveLength(1);
     await page.goto("about:blank");
   } finally {
     await server.close();
   }
 
   await build({ ...config, base: "./" });
-  await withFileHost(at("app/dist"), async ({ url, missing }) => {
+  await withFileHost(at("app/dist"), async ({ url, sent, missing }) => {
     await page.goto(url);
     await expect(page).toHaveTitle("ROCK");
+    expect([...sent.keys()].filter((name) => name.includes("model"))).toEqual([]);
+    expect(await trianglesAuthoredOn(page)).toBe(12);
+    expect(page.workers()).toHaveLength(1);
     expect(missing).toEqual([]);
   });
 });

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { go } from "./support/build.js";
 import { expect, repository, Server, test } from "./support/fixtures.js";
-import { entitiesOn, run, withFileHost, workspace } from "./support/ship.js";
+import { entitiesOn, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
 const modulePath = "github.com/pitlane/pitlane";
 const at = workspace();
@@ -88,6 +88,7 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
     const game = page.locator("pitlane-game");
     const speed = () => game.evaluate(async (element) => (await element.get("Balloon")).components.Bob.speed);
     expect(await speed()).toBe(3);
+    expect(await trianglesAuthoredOn(page)).toBe(12);
 
     server.write("bob.go", source.replace("geom.Sin(", "geom.Sine("));
     await expect(game.getByRole("alert")).toContainText(/bob\.go:\d+:\d+: undefined: geom\.Sine/, { timeout: 60_000 });
@@ -109,5 +110,6 @@ test("build publishes that project's own wasm, and none of its source", async ({
     await entitiesOn(page, `${url}scenes/`);
     const bobbing = await page.locator("pitlane-game").evaluate((element) => element.query({ component: "Bob" }));
     expect(bobbing.map(({ id }) => id)).toEqual(["Balloon"]);
+    expect(await trianglesAuthoredOn(page)).toBe(12);
   });
 });

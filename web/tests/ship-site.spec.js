@@ -3,7 +3,7 @@ import { join } from "node:path";
 import Ajv from "ajv";
 import { expect, pitlaneBinary, repository, test } from "./support/fixtures.js";
 import { chooseInFileMenu, sourceOf } from "./support/saving.js";
-import { entitiesOn, run, withFileHost, workspace } from "./support/ship.js";
+import { entitiesOn, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
 const at = workspace();
 const pitlane = (...args) =>
@@ -42,7 +42,9 @@ test("a built site works under a sub-path, with the user's pages and without the
   await withFileHost(at("site"), async ({ url, sent, missing }) => {
     expect(await entitiesOn(page, `${url}scenes/`)).toContain("Car");
     expect(await entitiesOn(page, `${url}scenes/rooted.html`)).toEqual(["Debris1"]);
-    expect([...sent.keys()].filter((name) => /^(panel|editor|dev)\//.test(name))).toEqual([]);
+    expect([...sent.keys()].filter((name) => /^(panel|editor|dev|model)\/|-model/.test(name))).toEqual([]);
+    expect(await trianglesAuthoredOn(page)).toBe(12);
+    expect(page.workers()).toHaveLength(1);
 
     await page.goto(url);
     await expect(page.locator(".card img").first()).toBeVisible();

@@ -75,3 +75,11 @@ export async function entitiesOn(page, url) {
     return element.entities();
   });
 }
+
+/** Authors a cube through the page's game.model, and returns how many triangles it has. */
+export function trianglesAuthoredOn(page) {
+  return page.locator("pitlane-game").evaluate(async ({ model }) => {
+    await model.open({ document: "box", source: '[{"op": "cube", "object": "box", "size": [1, 1, 1]}]' });
+    return (await model.check({ document: "box" })).counts.triangles;
+  });
+}
