@@ -21,6 +21,7 @@ type sheet struct {
 	facet
 	corners [3]int32 // points
 	input   int      // 0 or 1
+	outward int      // as in shell
 	source  int32    // its number among that input's triangles
 	seams   []int32
 	marks   []int32 // the points at which other sheets touch it
@@ -51,7 +52,7 @@ func newArrangement(inputs [2]*shell, work *budget) *arrangement {
 			// A triangle with no area is left out. Its neighbours then touch, and are cut to fit like any others.
 			if f := s.facet(t); f.facing != 0 {
 				corners := [3]int32{numbers[t.Vertices[0]], numbers[t.Vertices[1]], numbers[t.Vertices[2]]}
-				a.sheets = append(a.sheets, sheet{facet: f, corners: corners, input: input, source: int32(i)})
+				a.sheets = append(a.sheets, sheet{facet: f, corners: corners, input: input, outward: s.outward[i], source: int32(i)})
 				boxes = append(boxes, f.box())
 			}
 		}

@@ -19,7 +19,7 @@ const (
 
 // holds reports whether the result has a place that the inputs wind round so many times.
 func (m Mode) holds(windings [2]int) bool {
-	inA, inB := windings[0] != 0, windings[1] != 0
+	inA, inB := windings[0] > 0, windings[1] > 0
 	switch m {
 	case Union:
 		return inA || inB
@@ -37,13 +37,16 @@ const (
 	flushCells  = 500_000 // faces this near each other were meant to be flush
 )
 
-// growths lists how far a and b are grown, in growCells, on each attempt. The amounts are unrelated to each other so
-// that one does not recreate the contact that another, in an earlier boolean, left.
-var growths = [...][2]float64{{0, 0}, {0, 1}, {0, 2.37}, {0.61, 4.13}, {1.79, 7.31}}
+// A nudge is how far each input is grown, and every vertex shaken, in growCells.
+type nudge struct{ a, b, shake float64 }
+
+// nudges are tried in turn. The amounts are unrelated, so that one does not recreate a contact that another left in
+// an earlier boolean. Shaking parts what growing cannot, such as an input's contact with itself at a saddle.
+var nudges = [...]nudge{{}, {b: 1}, {b: 2.37}, {0.61, 4.13, 0}, {1.79, 7.31, 0.5}, {4.3, 13.7, 2}, {11, 41, 5}}
 
 // Boolean combines two closed meshes, given in one space. The result is a closed manifold that faces outward and does
 // not cut itself. Faces that nothing cut stay polygons, and the rest become triangles that inherit material, UVs,
-// normals and vertex colours. An input may be inside out or overlap itself: it stands for all that it encloses.
+// normals and vertex colours. An input may overlap itself, and any of its components may be inside out.
 //
 // Where the exact result is not a manifold, as when boxes touch along an edge, or where faces miss being flush only
 // by rounding, b is grown (for an intersection, shrunk) by about a millionth of the model's size. So what touches is
@@ -62,34 +65,58 @@ func combine(a, b *mesh.Mesh, mode Mode, work *budget) (*mesh.Mesh, error) {
 	}
 	g := gridFor(max(reach(a), reach(b)))
 	first, second := newShell(a, g), newShell(b, g)
+	first.findOutside(work)
+	second.findOutside(work)
 	gap := nearlyFlush(first, second, work)
-	for _, growth := range growths {
-		if growth[1] == 0 && gap > 0 {
+	var fallback *mesh.Mesh // a solid, but with slivers that would trouble the next boolean
+	for _, n := range nudges {
+		if n.b == 0 && gap > 0 {
 			continue
 		}
-		byA, byB := float64(growth[0]*growCells), float64(growth[1]*growCells)+gap
+		byB, shake := float64(n.b*growCells)+gap, n.shake*growCells
 		if mode == Intersection {
 			byB = -byB
 		}
-		result := attempt([2]*shell{first.grow(byA), second.grow(byB)}, mode, g, work)
-		if result != nil {
+		s := attempt([2]*shell{first.grow(n.a*growCells, shake), second.grow(byB, shake)}, mode, work)
+		if work.spent() {
+			break
+		}
+		if s == nil {
+			continue
+		}
+		for _, shortest := range [...]float64{2 * sliverCells, flushCells} {
+			s.tidy(shortest)
+			result, slivers := s.assemble(g), s.hasSlivers()
+			if work.spent() {
+				break
+			}
+			if len(result.Faces) == 0 {
+				return nil, &args.Error{Class: args.Invalid, Field: "mode", Rule: emptiness[mode]}
+			}
 			if err := mesh.Fits("", len(result.Vertices), len(result.Faces), result.CornerCount()); err != nil {
 				return nil, err
 			}
-		}
-		switch {
-		case work.spent():
-			return nil, overBudget("the boolean")
-		case result != nil && len(result.Faces) == 0:
-			return nil, &args.Error{Class: args.Invalid, Field: "mode", Rule: emptiness[mode]}
-		case result != nil && sound(result, work):
-			return result, nil
+			if !slivers {
+				if sound(result, work) {
+					return result, nil
+				}
+				break
+			}
+			if fallback == nil && sound(result, work) {
+				fallback = result
+			}
 		}
 	}
-	if work.spent() {
+	switch {
+	case fallback != nil:
+		return fallback, nil
+	case work.spent():
 		return nil, overBudget("the boolean")
 	}
-	return nil, &args.Error{Class: args.Invalid, Field: "b", Rule: "it grazes a so closely that the result would not be a closed solid: move or resize it a little"}
+	return nil, &args.Error{
+		Class: args.Invalid, Field: "b",
+		Rule: "it grazes a so closely that the result would not be a closed solid: move or resize it a little",
+	}
 }
 
 var emptiness = [...]string{
@@ -117,20 +144,20 @@ func needSolid(field string, m *mesh.Mesh) error {
 	return &args.Error{Class: args.Invalid, Field: field, Rule: "a boolean needs a closed manifold, but " + fault}
 }
 
-// attempt returns the boolean of two shells, or nil if it is not a manifold or the budget ran out.
-func attempt(inputs [2]*shell, mode Mode, g grid, work *budget) *mesh.Mesh {
+// attempt returns the exact boolean of two shells, or nil if it is not a manifold or the budget ran out.
+func attempt(inputs [2]*shell, mode Mode, work *budget) *skin {
 	a := newArrangement(inputs, work)
 	pieces := a.boundary(a.cut(), mode)
 	if work.spent() {
 		return nil
 	}
 	s := newSkin(a, inputs, pieces)
-	if !s.manifold() {
+	// Growing parts the inputs from each other. A pinch that outlasts growing both is within one of them.
+	if !s.manifold(inputs[0].grown) {
 		return nil
 	}
 	s.findPanels()
-	s.tidy()
-	return s.assemble(g)
+	return s
 }
 
 // sound reports whether rounding and tidying have left a result a solid.

@@ -49,6 +49,21 @@ func TestBoxes(t *testing.T) {
 	}
 }
 
+func TestInsideOutComponents(t *testing.T) {
+	hollow := joined(box(0, 0, 0, 3, 3, 3), reversed(box(1, 1, 1, 2, 2, 2)))
+	for name, c := range map[string]struct {
+		a    *mesh.Mesh
+		want float64
+	}{
+		"a cavity":             {hollow, 13},
+		"a cavity, inside out": {reversed(hollow), 13},
+		"one of two":           {joined(box(0, 0, 0, 3, 3, 3), reversed(box(0, 4, 0, 3, 5, 1))), 15},
+		"one that overlaps":    {joined(box(0, 0, 0, 3, 3, 3), reversed(box(1, 1, 1, 2, 5, 2))), 14.5},
+	} {
+		wantNear(t, name, solidOf(t, c.a, box(-1, -1, -1, 1.5, 9, 9), Intersection).Volume(), c.want, 1e-9)
+	}
+}
+
 func TestAnySize(t *testing.T) {
 	for _, s := range []float64{1e-9, 1e-3, 1e6, 1e30} {
 		m := solidOf(t, box(0, 0, 0, s, s, s), box(s/2, 0, 0, 2*s, s, s), Difference)

@@ -46,6 +46,16 @@ func newBulk(m *mesh.Mesh, work *budget) *bulk {
 
 func (b *bulk) bounds() *geom.Box { return &b.tree.nodes[0].box }
 
+// volumes returns six times the signed volume of each component.
+func (b *bulk) volumes() []float64 {
+	volumes := make([]float64, len(b.probes))
+	for i, t := range b.triangles {
+		origin := b.triangles[b.probes[b.component[i]]][0]
+		volumes[b.component[i]] += t[0].Sub(origin).Dot(t[1].Sub(origin).Cross(t[2].Sub(origin)))
+	}
+	return volumes
+}
+
 // winding counts how often the surface, but for one component (or none: −1), wraps round p.
 func (b *bulk) winding(p geom.Vec3, except int) (count int) {
 	var room [32]int32
@@ -85,6 +95,9 @@ func (b *bulk) swallows(other *bulk, at *geom.Vec3) bool {
 func (b *bulk) approach(t *triangle, limit *float64, at *geom.Vec3) {
 	b.work.spend(pairCost)
 	b.tree.near(t.box(), limit, func(i int32) {
+		if b.work.spend(pairCost / 4); b.triangles[i].beyond(t, *limit) || t.beyond(&b.triangles[i], *limit) {
+			return
+		}
 		b.work.spend(gapCost)
 		if d, p := gapSq(t, &b.triangles[i]); d < *limit {
 			*limit, *at = d, p

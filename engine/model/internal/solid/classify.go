@@ -80,10 +80,10 @@ func (a *arrangement) judge(p piece, mode Mode) int {
 		case side == 0 && i < p.sheet:
 			return 0 // of stacked sheets, the first stands for all
 		case side == 0:
-			behind[s.input] += facing
+			behind[s.input] += facing * s.outward
 		case side != facing:
-			ahead[s.input] += facing
-			behind[s.input] += facing
+			ahead[s.input] += facing * s.outward
+			behind[s.input] += facing * s.outward
 		}
 	}
 	switch inAhead, inBehind := mode.holds(ahead), mode.holds(behind); {

@@ -42,6 +42,14 @@ func nearestOnSegment(a, b, p geom.Vec3) geom.Vec3 {
 	return a.AddScaled(along, geom.Clamp(p.Sub(a).Dot(along)/along.LenSq(), 0, 1))
 }
 
+// beyond reports whether all of u is on one side of t's plane, at a squared distance of at least limit.
+func (t *triangle) beyond(u *triangle, limit float64) bool {
+	normal := t.normal()
+	a, b, c := u[0].Sub(t[0]).Dot(normal), u[1].Sub(t[0]).Dot(normal), u[2].Sub(t[0]).Dot(normal)
+	least := max(min(a, b, c), -max(a, b, c))
+	return least > 0 && least*least >= limit*normal.LenSq()
+}
+
 // gapSq returns the squared distance between two triangles, and the point of u at which it is found.
 func gapSq(t, u *triangle) (best float64, at geom.Vec3) {
 	if p, ok := t.pierces(u); ok {

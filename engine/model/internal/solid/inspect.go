@@ -78,11 +78,7 @@ func crossings(m *mesh.Mesh, work *budget, visit func(first, second int)) {
 // known to be apart, it also counts those that face outward inside another.
 func insideOut(m *mesh.Mesh, apart bool, work *budget) (count int) {
 	b := newBulk(m, work)
-	volumes := make([]float64, len(b.probes))
-	for i, t := range b.triangles {
-		origin := b.triangles[b.probes[b.component[i]]][0]
-		volumes[b.component[i]] += t[0].Sub(origin).Dot(t[1].Sub(origin).Cross(t[2].Sub(origin)))
-	}
+	volumes := b.volumes()
 	for c, first := range b.probes {
 		if work.spent() {
 			break

@@ -79,7 +79,7 @@ func inside(m *mesh.Mesh, p geom.Vec3) bool {
 }
 
 // allModes checks the three booleans against each other and against sample points, and returns them by mode.
-func allModes(t *rapid.T, r *rand.Rand, a, b *mesh.Mesh, tolerance float64) (results [3]*mesh.Mesh) {
+func allModes(t failer, r *rand.Rand, a, b *mesh.Mesh, tolerance float64) (results [3]*mesh.Mesh) {
 	for mode := range results {
 		results[mode] = solidOf(t, a, b, Mode(mode))
 	}
@@ -99,7 +99,7 @@ func allModes(t *rapid.T, r *rand.Rand, a, b *mesh.Mesh, tolerance float64) (res
 	return results
 }
 
-func chain(t *rapid.T, r *rand.Rand, steps int, tolerance float64, next func() *mesh.Mesh) {
+func chain(t failer, r *rand.Rand, steps int, tolerance float64, next func() *mesh.Mesh) {
 	a := next()
 	for range steps {
 		if result := allModes(t, r, a, next(), tolerance)[r.IntN(3)]; len(result.Faces) > 0 {
@@ -129,6 +129,19 @@ func TestTurnedLatticeSolids(t *testing.T) {
 		euler := anywhere(r).Scale(3)
 		chain(t, r, 4, grownError, func() *mesh.Mesh { return turned(latticeSolid(r), euler) })
 	})
+}
+
+// These chains leave slivers that no flip mends, or surfaces a rounding error apart.
+func TestHardChains(t *testing.T) {
+	for _, seed := range []uint64{61, 792} {
+		r := rand.New(rand.NewPCG(seed, 0))
+		chain(t, r, 6, grownError, func() *mesh.Mesh { return latticeSolid(r) })
+	}
+	for _, seed := range []uint64{238, 1515, 1706} {
+		r := rand.New(rand.NewPCG(seed, 0))
+		euler := anywhere(r).Scale(3)
+		chain(t, r, 6, grownError, func() *mesh.Mesh { return turned(latticeSolid(r), euler) })
+	}
 }
 
 func TestACutterUsedTwice(t *testing.T) {

@@ -2,6 +2,7 @@ package solid
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/model/internal/mesh"
@@ -13,6 +14,7 @@ type shell struct {
 	triangles []mesh.Triangle
 	normals   []geom.Vec3 // by face
 	cells     []cell      // by vertex
+	outward   []int       // by triangle: 1 if its front is the outside, −1 if its back is
 	grown     bool        // the cells have left the mesh's positions
 }
 
@@ -54,19 +56,37 @@ func (s *shell) index() ([]facet, *tree) {
 	return facets, newTree(boxes)
 }
 
-// grow returns the shell with every face moved outward by at least about the given number of cells.
-func (s *shell) grow(by float64) *shell {
+// findOutside tells the components that are inside out from the walls of cavities, which lie wholly in another.
+func (s *shell) findOutside(work *budget) {
+	b := newBulk(s.mesh, work)
+	volumes := b.volumes()
+	free, around := make([]bool, len(volumes)), make([]int, len(volumes))
+	for i, c := range b.component {
+		if !free[c] && !work.spent() {
+			around[c] = b.winding(b.triangles[i].centre(), c)
+			free[c] = around[c] == 0
+		}
+	}
+	s.outward = make([]int, len(s.triangles))
+	for i, c := range b.component {
+		s.outward[i] = 1
+		if free[c] && volumes[c] < 0 || !free[c] && around[c] < 0 {
+			s.outward[i] = -1
+		}
+	}
+}
+
+// grow returns the shell with every face moved outward by at least about the given number of cells, and
+// every vertex then moved by up to shake on each axis.
+func (s *shell) grow(by, shake float64) *shell {
 	if by == 0 {
 		return s
 	}
 	const rounds, longest = 24, 8
-	if s.mesh.Volume() < 0 {
-		by = -by
-	}
 	normals := make([]geom.Vec3, len(s.triangles))
 	for i, t := range s.triangles {
 		f := s.facet(t)
-		normals[i] = f.vector().Normalize()
+		normals[i] = f.vector().Normalize().Scale(float64(s.outward[i]))
 	}
 	// Each face in turn pushes its vertices as far as they still fall short. A saddle may never satisfy them all.
 	moves := make([]geom.Vec3, len(s.cells))
@@ -77,9 +97,12 @@ func (s *shell) grow(by float64) *shell {
 			}
 		}
 	}
-	grown := &shell{mesh: s.mesh, triangles: s.triangles, normals: s.normals, cells: make([]cell, len(s.cells)), grown: true}
+	grown := &shell{mesh: s.mesh, triangles: s.triangles, normals: s.normals, outward: s.outward, cells: make([]cell, len(s.cells)), grown: true}
+	random := rand.NewPCG(1, uint64(len(s.cells)))
+	jolt := func() float64 { return float64(int32(random.Uint64())) / (1 << 31) }
 	for v, move := range moves {
-		grown.cells[v] = s.cells[v].add(nearestCell(move.Scale(by * min(1, longest/move.Len()))))
+		move = move.Scale(by*min(1, longest/move.Len())).AddScaled(geom.Vec3{X: jolt(), Y: jolt(), Z: jolt()}, shake)
+		grown.cells[v] = s.cells[v].add(nearestCell(move))
 	}
 	return grown
 }

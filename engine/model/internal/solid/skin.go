@@ -3,6 +3,7 @@ package solid
 import (
 	"slices"
 
+	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/model/internal/mesh"
 )
 
@@ -105,26 +106,57 @@ func (s *skin) leftOf(e edge) int32 {
 	return -1
 }
 
-// manifold reports whether the tiles at every point form one closed fan.
-func (s *skin) manifold() bool {
-	for p, fan := range s.around {
-		if len(fan) == 0 {
+// fans returns the tiles at a point, sorted into the fans that close round it, or nil if an edge there does not have
+// just one tile on each side.
+func (s *skin) fans(p int32) (fans [][]int32) {
+	for _, i := range s.around[p] {
+		if rest := s.onward(i, p); s.leftOf(edge{p, rest[0]}) != i || s.leftOf(edge{rest[1], p}) != i || s.leftOf(edge{p, rest[1]}) < 0 {
+			return nil
+		}
+	}
+	for left := slices.Clone(s.around[p]); len(left) > 0 && s.work.spend(len(left)); {
+		var fan []int32
+		for i := left[0]; len(fan) == 0 || i != fan[0]; i = s.leftOf(edge{p, s.onward(i, p)[1]}) {
+			fan = append(fan, i)
+		}
+		fans, left = append(fans, fan), slices.DeleteFunc(left, func(i int32) bool { return slices.Contains(fan, i) })
+	}
+	return fans
+}
+
+// manifold reports whether the tiles at every point form one closed fan. With unpinch, it gives each of several fans
+// a point of its own, drawn back a little, instead of failing.
+func (s *skin) manifold(unpinch bool) bool {
+	for p := range int32(len(s.around)) {
+		if len(s.around[p]) == 0 {
 			continue
 		}
-		at := fan[0]
-		for step := range fan {
-			at = s.leftOf(edge{int32(p), s.onward(at, int32(p))[1]})
-			if at < 0 || (at == fan[0]) != (step == len(fan)-1) {
-				return false
-			}
+		fans := s.fans(p)
+		if len(fans) == 0 || len(fans) > 1 && !unpinch || s.work.spent() {
+			return false
 		}
-		for _, i := range fan { // a fan that passes through one edge twice
-			if s.leftOf(edge{int32(p), s.onward(i, int32(p))[0]}) != i {
-				return false
-			}
+		for i := 0; len(fans) > 1 && i < len(fans); i++ {
+			s.drawBack(p, fans[i])
 		}
 	}
 	return true
+}
+
+func (s *skin) drawBack(p int32, fan []int32) {
+	var pull geom.Vec3
+	step := float64(growCells)
+	for _, i := range fan {
+		along := s.cell(s.onward(i, p)[0]).sub(s.cell(p)).vec()
+		pull, step = pull.Add(along.Normalize()), min(step, along.Len()/2)
+	}
+	q := int32(len(s.points))
+	s.points, s.around = append(s.points, wholePoint(s.cell(p).add(nearestCell(pull.Scale(step/float64(len(fan))))))), append(s.around, nil)
+	for _, i := range fan {
+		s.remove(i)
+		corners := s.tiles[i].corners[:]
+		corners[slices.Index(corners, p)] = q
+		s.attach(i)
+	}
 }
 
 // collapsible reports whether the skin stays a manifold when the ends of an edge are merged.

@@ -9,7 +9,8 @@ import (
 const tidyPasses = 32
 
 // tidy removes what only the triangulation or the rounding put there. Without it every boolean would add to the next.
-func (s *skin) tidy() {
+// A sliver that cannot be flipped away may lose an edge up to the given length.
+func (s *skin) tidy(shortest float64) {
 	s.dropFilms()
 	for pass, changed := 0, true; changed && pass < tidyPasses && s.work.spend(editCost*len(s.tiles)); pass++ {
 		changed = false
@@ -17,28 +18,47 @@ func (s *skin) tidy() {
 			changed = !s.work.spent() && s.dissolve(int32(p)) || changed
 		}
 		for i := range int32(len(s.tiles)) {
-			changed = !s.work.spent() && !s.tiles[i].gone && (s.mendSliver(i) || s.plumpen(i)) || changed
+			changed = !s.work.spent() && !s.tiles[i].gone && (s.mendSliver(i, shortest) || s.plumpen(i)) || changed
 		}
 	}
 	s.dropFilms()
 }
 
-// mendSliver collapses a tile's tiny edge, or shares a tile with no height out to its neighbour.
-func (s *skin) mendSliver(i int32) bool {
+// hasSlivers reports whether cutting has made a tile with next to no height.
+func (s *skin) hasSlivers() bool {
+	for i, t := range s.tiles {
+		if !t.gone && !s.untouched(int32(i)) && s.height(t.corners) < sliverCells {
+			return true
+		}
+	}
+	return false
+}
+
+// mendSliver removes a tile with next to no height, by the change that moves the surface least.
+func (s *skin) mendSliver(i int32, shortest float64) bool {
 	f := s.facet(s.tiles[i].corners)
 	corner, height := f.longest()
 	if height >= sliverCells {
 		return false
 	}
 	edges := edgesOf(s.tiles[i].corners)
+	return s.shorten(edges, 2*sliverCells) || s.shareOut(i, edges[corner], height) || s.shorten(edges, shortest)
+}
+
+// shorten collapses one of the edges that is under a length.
+func (s *skin) shorten(edges [3]edge, length float64) bool {
 	for _, e := range edges {
 		// The lower number stays, which is an input's vertex if either is.
-		if e = e.sorted().reversed(); s.length(e) < 2*sliverCells && s.collapsible(e) {
+		if e = e.sorted().reversed(); s.length(e) < length && s.collapsible(e) {
 			s.collapse(e)
 			return true
 		}
 	}
-	e := edges[corner]
+	return false
+}
+
+// shareOut flips a sliver's longest edge, which splits the neighbour there in two.
+func (s *skin) shareOut(i int32, e edge, height float64) bool {
 	j, halves, ok := s.flipped(i, e)
 	if !ok {
 		return false
