@@ -26,8 +26,11 @@ func eachFace(repeats mesh.Repeats, change func(m *mesh.Mesh, face *mesh.Face) e
 }
 
 func flipFaces(*args.Fields) Edit {
-	return eachFace(mesh.RefuseRepeats, func(_ *mesh.Mesh, face *mesh.Face) error {
+	return eachFace(mesh.RefuseRepeats, func(m *mesh.Mesh, face *mesh.Face) error {
 		face.Reverse()
+		if fault := m.FaceFault(*face); fault != "" { // rounding can tip a face that was barely valid
+			return args.Errorf(args.InvalidFace, "faces", "face %d %s", face.ID, fault)
+		}
 		return nil
 	})
 }

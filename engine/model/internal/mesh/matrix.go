@@ -98,11 +98,13 @@ func OnAxes(axis int, first, second, third float64) geom.Vec3 {
 // Across drops an axis, leaving YZ, ZX or XY.
 func Across(v geom.Vec3, axis int) UV { return UV{Along(v, axis+1), Along(v, axis+2)} }
 
-// DominantAxis returns the axis on which v is largest in size, the first on a tie.
+// DominantAxis returns the axis on which v is largest in size, the first on a tie. Rounding does not break a
+// tie, or a bent face at 45° could be seen along one axis and, once flipped or moved, along another.
 func DominantAxis(v geom.Vec3) int {
+	const clearly = 1 + 1e-9
 	best := 0
 	for axis := 1; axis < 3; axis++ {
-		if math.Abs(Along(v, axis)) > math.Abs(Along(v, best)) {
+		if math.Abs(Along(v, axis)) > clearly*math.Abs(Along(v, best)) {
 			best = axis
 		}
 	}

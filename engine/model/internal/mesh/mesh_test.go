@@ -146,6 +146,12 @@ func TestABentQuadFoldsTheSameWayWhenFlipped(t *testing.T) {
 	}
 }
 
+func TestRoundingDoesNotChooseTheDominantAxis(t *testing.T) {
+	if axis := DominantAxis(geom.Vec3{X: 0.1, Y: 1, Z: -math.Nextafter(1, 2)}); axis != 1 {
+		t.Errorf("chose axis %d", axis)
+	}
+}
+
 func TestTopology(t *testing.T) {
 	flipped, twice := tetrahedron(), tetrahedron()
 	flipped.Faces[0].Reverse()

@@ -36,7 +36,6 @@ func newOutline(points []mesh.UV) (outline, error) {
 	for i := range o {
 		o[i].at = flat.Position(face, i)
 	}
-	const gentle = 0.87 // the cosine of a bend just under 30°, below which the points are taken to trace a curve
 	for i := range o {
 		in, out := o.normals(i)
 		if in.Dot(out) > gentle {

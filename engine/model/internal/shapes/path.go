@@ -63,6 +63,7 @@ type joint struct {
 	bend                     geom.Vec3 // toward the inside of the turn; zero on a straight
 	stretch                  float64   // how much wider than the pipe a mitre is, along bend
 	distance                 float64   // along the path
+	sharp                    bool
 }
 
 func (j joint) radial(column float64, segments int) geom.Vec3 {
@@ -70,19 +71,32 @@ func (j joint) radial(column float64, segments int) geom.Vec3 {
 	return j.normal.Scale(cos).AddScaled(j.binormal, sin)
 }
 
+// shading returns the pipe's normal at the joint, for the step of the path that has the given direction.
+func (j joint) shading(column float64, segments int, step geom.Vec3) geom.Vec3 {
+	if j.sharp {
+		return carry(j.radial(column, segments), j.normal.Cross(j.binormal), step)
+	}
+	return j.radial(column, segments)
+}
+
+// carry turns a normal of one direction into a normal of another, by the shortest rotation.
+func carry(normal, from, to geom.Vec3) geom.Vec3 {
+	return mesh.Unit(normal.AddScaled(from.Add(to), -normal.Dot(to)/(1+from.Dot(to))))
+}
+
 // joints carries a frame along a path without twisting it.
 func joints(path, steps []geom.Vec3) []joint {
 	const widestMitre = 2
-	carry := func(normal, from, to geom.Vec3) geom.Vec3 {
-		return mesh.Unit(normal.AddScaled(from.Add(to), -normal.Dot(to)/(1+from.Dot(to))))
-	}
 	all, normal, distance := make([]joint, len(path)), firstNormal(steps[0]), 0.0
 	for i, centre := range path {
 		in, out := steps[max(i-1, 0)], steps[min(i, len(steps)-1)]
 		tangent := mesh.Unit(in.Add(out))
 		normal = carry(normal, in, tangent)
 		distance += centre.Sub(path[max(i-1, 0)]).Len()
-		all[i] = joint{centre, normal, tangent.Cross(normal), mesh.Unit(out.Sub(in)), min(1/tangent.Dot(in), widestMitre) - 1, distance}
+		all[i] = joint{
+			centre: centre, normal: normal, binormal: tangent.Cross(normal), distance: distance,
+			bend: mesh.Unit(out.Sub(in)), stretch: min(1/tangent.Dot(in), widestMitre) - 1, sharp: in.Dot(out) < gentle,
+		}
 		normal = carry(normal, tangent, out)
 	}
 	return all
@@ -91,17 +105,19 @@ func joints(path, steps []geom.Vec3) []joint {
 func tube(f *args.Fields) Build {
 	path, radius := args.List(f.Need("path"), 2, 512, args.Value.Vec3), f.Need("radius").Positive()
 	n, caps, material := f.Or("segments", "12").Int(3, 64), f.Or("caps", "true").Bool(), optionalMaterial(f)
-	pipe := func(all []joint, mitre float64) (*mesh.Mesh, error) {
-		s := newSkin(material)
+	pipe := func(steps []geom.Vec3, mitre float64) (*mesh.Mesh, error) {
+		s, all := newSkin(material), joints(path, steps)
 		for _, at := range all {
 			s.addRing(n, func(j int) geom.Vec3 {
 				radial := at.radial(float64(j), n)
 				return at.centre.AddScaled(radial.AddScaled(at.bend, mitre*at.stretch*radial.Dot(at.bend)), radius)
 			})
 		}
-		s.addSides(n, func(ring int, column float64) (mesh.UV, geom.Vec3) {
-			return mesh.UV{arc(radius, column, n), all[ring].distance}, all[ring].radial(column, n)
-		})
+		for i, step := range steps {
+			s.addBand(i, n, func(ring int, column float64) (mesh.UV, geom.Vec3) {
+				return mesh.UV{arc(radius, column, n), all[ring].distance}, all[ring].shading(column, n, step)
+			})
+		}
 		if caps {
 			s.addCaps()
 		}
@@ -113,10 +129,9 @@ func tube(f *args.Fields) Build {
 			return nil, err
 		}
 		// Mitres keep the pipe's width through a bend. Where they would meet, a pinched bend may still fit.
-		all := joints(path, steps)
-		if m, err := pipe(all, 1); err == nil {
+		if m, err := pipe(steps, 1); err == nil {
 			return m, nil
 		}
-		return pipe(all, 0)
+		return pipe(steps, 0)
 	}
 }

@@ -60,9 +60,14 @@ func (s *skin) addCell(at look, points ...[2]int) {
 // addSides joins each ring to the next.
 func (s *skin) addSides(columns int, at look) {
 	for r := range len(s.rings) - 1 {
-		for j := range columns {
-			s.addCell(at, [2]int{r, j}, [2]int{r, j + 1}, [2]int{r + 1, j + 1}, [2]int{r + 1, j})
-		}
+		s.addBand(r, columns, at)
+	}
+}
+
+// addBand joins ring r to the next.
+func (s *skin) addBand(r, columns int, at look) {
+	for j := range columns {
+		s.addCell(at, [2]int{r, j}, [2]int{r, j + 1}, [2]int{r + 1, j + 1}, [2]int{r + 1, j})
 	}
 }
 

@@ -37,6 +37,9 @@ var Ops = map[string]func(*args.Fields) Build{
 // negligible is the share of a shape's size under which a strip of it is left out, rather than made of slivers.
 const negligible = 1e-9
 
+// gentle is the cosine of a bend just under 30°. Points that bend less are shaded as a curve, and others as a corner.
+const gentle = 0.87
+
 func optionalMaterial(f *args.Fields) uint32 { return f.Or("material", "0").Uint32() }
 
 // checked ends a build. A fault is blamed on the given field.

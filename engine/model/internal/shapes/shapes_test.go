@@ -265,6 +265,13 @@ func TestShapesLieWhereTheyAreSaidTo(t *testing.T) {
 	}
 }
 
+func TestAStraightRunOfTubeIsShadedStraightUpToASharpBend(t *testing.T) {
+	for _, face := range made(t, `tube "path":[[0,0,0],[0,0,3],[3,0,3]],"radius":1`).Faces[:12] {
+		n := face.Corners[0].Normal
+		mt.WantNear(t, face.Corners[3].Normal, n.X, n.Y, 0)
+	}
+}
+
 func repeat(item string, count int) string {
 	return "[" + strings.Repeat(item+",", count-1) + item + "]"
 }
