@@ -16,7 +16,7 @@ import (
 type Settings struct {
 	Name       string    `help:"The scene's name."`
 	GameTitle  string    `help:"The title of the game, for the gallery, the player page and screen readers."`
-	SceneTitle string    `help:"A line about the scene. It stands in for a missing gameTitle."`
+	SceneTitle string    `help:"A line under the title in the gallery."`
 	ClearColor []float64 `range:"0..1" help:"The background: red, green, blue and optionally alpha."` // nil when absent
 	Controls   []Control `help:"The key legend. When absent, each \"word (keys)\" in sceneTitle gives a row."`
 }
