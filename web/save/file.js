@@ -1,5 +1,6 @@
 import { showProblem } from "../element/problems.js";
 import { nameInFolder, readFile, writeFile } from "./disk.js";
+import { Refused } from "./refused.js";
 import { Unsaved } from "./unsaved.js";
 
 /** @import { Clash, PitlaneError, PitlaneGame, Side } from "../pitlane.js" */
@@ -35,6 +36,8 @@ export class SceneFile extends EventTarget {
   #seen;
   /** @type {string | null | undefined} */
   #loadedURL;
+  /** @type {Refused | undefined} */
+  #refused;
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #loads = 0;
@@ -47,7 +50,7 @@ export class SceneFile extends EventTarget {
     this.#game = game;
     this.unsaved = new Unsaved(game, this);
     game.addEventListener("load", () => this.#begin(true));
-    game.addEventListener("error", () => game.sceneURL !== this.#loadedURL && this.#begin(false));
+    game.addEventListener("error", () => game.sceneURL !== this.#loadedURL && this.#onRefused());
   }
 
   /** The file's name in the served folder, or null if it cannot be written. */
@@ -69,6 +72,10 @@ export class SceneFile extends EventTarget {
   /** Takes in the file if that has changed. A server that is away brings another look when it returns. */
   look() {
     this.#inTurn(async () => this.name !== null && this.#look(false)).catch(() => {});
+    // Nobody who is editing this scene wants another to take its place.
+    if (this.unsaved.isDirty) this.#refused = undefined;
+    const refused = this.#refused;
+    refused?.loadIfChanged(() => refused === this.#refused && !this.unsaved.isDirty).catch(() => {});
   }
 
   /**
@@ -149,6 +156,17 @@ export class SceneFile extends EventTarget {
     return result;
   }
 
+  /** A scene that plays on after another was refused is still saved to its own file. */
+  async #onRefused() {
+    const url = this.#game.sceneURL;
+    const load = this.#loads;
+    const playsOn = await this.#game.stats().then(Boolean, () => false);
+    if (load !== this.#loads || url !== this.#game.sceneURL) return;
+    if (!playsOn) this.#begin(false);
+    else if (url !== this.#refused?.url)
+      this.#refused = url && nameInFolder(url) ? new Refused(this.#game, url) : undefined;
+  }
+
   /** @param {boolean} isLoaded false for a scene that was refused or missing */
   #begin(isLoaded) {
     const game = this.#game;
@@ -156,7 +174,7 @@ export class SceneFile extends EventTarget {
     const start = isLoaded ? Promise.all([game.source(), game.stats()]).catch(() => null) : null;
     const url = game.sceneURL;
     this.url = this.#loadedURL = url;
-    this.saved = this.#seen = undefined;
+    this.saved = this.#seen = this.#refused = undefined;
     this.clashes = [];
     this.unsaved.isDirty = false;
     this.unsaved.setTyped(null);

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, rmSync, statSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { expectAccessible } from "./support/axe.js";
 import {
   asOnWindows,
@@ -156,6 +156,36 @@ test("edits outlive a dead server and a reload, and failed saves say why", async
   await expectMark(page, "No unsaved edits");
   expect(onDisk(server)).toBe(withValues(2, 3, 4));
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("pitlane.draft");
+});
+
+test("a scene that plays on after a failed load is saved to its own file", async ({ page, server }) => {
+  server.write("a.json", handwritten);
+  server.write("b.json", "{ broken");
+  await openScene(server, page);
+  const game = page.locator("pitlane-game");
+  const failures = [
+    (element) => element.load("b.json").catch(() => {}),
+    (element) => Object.assign(element, { src: "missing.json" }).ready.catch(() => {}),
+  ];
+  for (const [i, fail] of failures.entries()) {
+    await setOnBox(page, "width", 2 + i);
+    await game.evaluate(fail);
+    await expectMark(page, "Unsaved edits");
+    await page.keyboard.press("ControlOrMeta+s");
+    await expectFile(server, withValues(2 + i));
+  }
+  expect([onDisk(server, "b.json"), existsSync(server.path("missing.json"))]).toEqual(["{ broken", false]);
+
+  // Once it is mended the other file is loaded, and no undo leads back to the first.
+  await expectMark(page, "No unsaved edits");
+  await game.evaluate(failures[0]);
+  server.write("b.json", withValues(7));
+  await expectSource(page, withValues(7));
+  expect(await game.evaluate((element) => element.undo())).toBe(false);
+  await setOnBox(page, "height", 8);
+  await saveButton(page).click();
+  await expectFile(server, withValues(7, 8), "b.json");
+  expect(onDisk(server)).toBe(withValues(3));
 });
 
 test("a version 1 draft from a closed tab is restored, and a later version is left alone", async ({ page, server }) => {
