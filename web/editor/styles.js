@@ -1,4 +1,8 @@
 export const styles = /* css */ `
+/* A game that the page has not sized grows to make room for the panes. */
+:host([editor]) { aspect-ratio: auto; }
+:host([editor])::before { content: ""; display: block; padding-top: max(56.25%, min(560px, 100svh)); }
+
 .tool > .editor {
   position: absolute;
   inset: 0;
@@ -122,6 +126,10 @@ dialog.chooser[open] { display: flex; flex-direction: column; }
   .editor:not([data-pane="inspector"]) > .inspector,
   .editor:not([data-pane="text"]) > .text,
   .editor :is(.splitter, .text-toggle) { display: none; }
+}
+@container (480px <= width < 760px) and (height < 480px) {
+  .tool > .editor { grid-template: "toolbar toolbar" auto "picture tabs" auto "picture pane" minmax(0, 1fr) / minmax(0, 1fr) 280px; }
+  .editor > .pane-tabs { border-width: 0 0 1px; }
 }
 @container (width < 640px) {
   .editor > .toolbar { column-gap: 4px; }

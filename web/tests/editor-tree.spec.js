@@ -165,7 +165,19 @@ test("the attribute docks the editor in any page, under a strict content policy"
   await editor.enter("width", "2", "MeshPrimitive");
   await page.keyboard.press("Control+z");
   await expect(editor.button("Redo")).toBeEnabled();
+
+  // In an article's column there is room for both picture and panes, and a height that the page gives is kept.
+  const resize = (style) => editor.game.evaluate((game, style) => Object.assign(game.style, style), style);
+  const heightOf = async (locator) => (await locator.boundingBox()).height;
+  for (const style of [{ width: "360px" }, { width: "600px", height: "340px" }]) {
+    await resize(style);
+    expect(await heightOf(editor.picture)).toBeGreaterThan(200);
+    expect(await heightOf(editor.list)).toBeGreaterThan(130);
+  }
+  expect(await heightOf(editor.game)).toBe(340);
+  await resize({ width: "640px", height: "" });
   await editor.game.evaluate((game) => game.removeAttribute("editor"));
+  expect(await heightOf(editor.game)).toBe(360);
   expect(await editor.call("stats")).toMatchObject({ paused: true, stopped: false });
   expect(refusals).toEqual([]);
 });
