@@ -4,6 +4,8 @@ export const gap = 8;
 /** The room that the gear takes at the top. */
 const gearHeight = 46;
 const cascade = 30;
+/** The index, a window and a strip of the game. */
+const roomyWidth = 760;
 
 /** The surface that windows float on, with a dock at each side. */
 export class Desk {
@@ -19,6 +21,10 @@ export class Desk {
   /** On a narrow desk the styles stack the windows in one sheet, where they cannot be moved. */
   get isNarrow() {
     return getComputedStyle(this.floating).display === "flex";
+  }
+
+  get hasRoomBesideIndex() {
+    return this.bounds.width >= roomyWidth;
   }
 
   /** @param {HTMLElement} window */

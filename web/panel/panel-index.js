@@ -84,12 +84,14 @@ export function panelIndex(context, panels, desk) {
 
   /** @type {(id: string, shouldOpen: boolean) => void} */
   function toggle(id, shouldOpen) {
+    // The index would cover the panel, or with it the whole game. It goes first, so that the panel takes its place.
+    const givesWay = shouldOpen && !desk.hasRoomBesideIndex;
+    const hadFocus = element.matches(":focus-within");
+    if (givesWay) setOpen(false);
     panels.toggle(id, shouldOpen);
-    if (!shouldOpen || !desk.isNarrow) return;
-    // The index would cover the panel.
+    if (!givesWay) return;
     const frame = panels.windowOf(id);
-    if (element.matches(":focus-within")) frame?.handle.focus();
-    setOpen(false);
+    if (hadFocus) frame?.handle.focus();
     requestAnimationFrame(() => desk.floating.scrollTo({ top: frame?.element.offsetTop })); // once it is filled
   }
 

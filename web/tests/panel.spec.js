@@ -421,6 +421,14 @@ test("it works by keys alone, passes axe in light and dark, and fits 360 pixels"
   await expect(named(page, "slider", "maxSpeed")).toBeInViewport();
 });
 
+test("in an article's column, a panel takes the index's place and leaves the game in sight", async ({ page, site }) => {
+  await page.setViewportSize({ width: 600, height: 338 });
+  await play(page, site, vanScene);
+  const van = await open(page, "WeaponsVan");
+  await expect(named(page, "region", "Panel index")).toBeHidden();
+  expect((await van.boundingBox()).x).toBeGreaterThan(250);
+});
+
 test("beside the editor, a finger sets a slider, and one Ctrl+Z takes back one step", async ({ browser, site }) => {
   const page = await browser.newPage({ viewport: { width: 1200, height: 500 }, hasTouch: true });
   await play(page, site, vanScene, "panel editor");
