@@ -115,6 +115,19 @@ func TestHolesCostOnlyTheirOwnTriangles(t *testing.T) {
 	}
 }
 
+func TestFlushCapsAreCheap(t *testing.T) {
+	work := budget(maxWork / 20)
+	outer, inner := drum(xyz(0, 0, 0), 1, 1, 128), turned(drum(xyz(0, 0, 0), 0.8, 1, 128), xyz(2, 0, 0))
+	ring, err := combine(outer, inner, Difference, &work)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantNear(t, "the volume", ring.Volume(), outer.Volume()-inner.Volume(), 1e-9)
+	if len(ring.Vertices) != 4*128 {
+		t.Errorf("%d vertices, want %d", len(ring.Vertices), 4*128)
+	}
+}
+
 func TestInheritance(t *testing.T) {
 	uv := func(p geom.Vec3) mesh.UV { return mesh.UV{p.X + 2*p.Y, p.Z - p.Y} }
 	a, b := box(0, -1, -1, 1, 1, 1), drum(xyz(0.5, 0, 0), 0.5, 2, 32)

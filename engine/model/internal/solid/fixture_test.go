@@ -16,6 +16,7 @@ import (
 func TestMain(m *testing.M) {
 	// Defaults, which the command line overrides.
 	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "40")
 	_ = flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }

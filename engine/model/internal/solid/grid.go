@@ -120,6 +120,14 @@ func (f *facet) vector() geom.Vec3 {
 // distance returns how many cells p lies from the plane, on either side.
 func (f *facet) distance(p cell) float64 { return math.Abs(f.side(p).float()) / f.vector().Len() }
 
+// weights returns the barycentric coordinates of a point in the plane. At a corner they are exactly 0 and 1.
+func (f *facet) weights(p cell) (w [3]float64) {
+	for k := range w {
+		w[k] = area(p, f.at[(k+1)%3], f.at[(k+2)%3], f.axis).float() / f.normal[f.axis].float()
+	}
+	return w
+}
+
 // longest returns the corner at which the longest edge starts, and the triangle's height over that edge.
 func (f *facet) longest() (corner int, height float64) {
 	length := 0.0

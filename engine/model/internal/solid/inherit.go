@@ -36,9 +36,8 @@ func (s *skin) lookAt(from piece, p int32) (l look) {
 	// The triangles of a bent face are shaded as one, so they must carry its normal once they are faces themselves.
 	at := func(k int) geom.Vec3 { return m.Vertices[t.Vertices[k]].Position }
 	shaded := mesh.Unit(at(1).Sub(at(0)).Cross(at(2).Sub(at(0)))).Sub(faceNormal).Len() > 1e-6
-	for k, c := range t.Corners {
-		weight := area(s.cell(p), sheet.at[(k+1)%3], sheet.at[(k+2)%3], sheet.axis).float() / sheet.normal[sheet.axis].float()
-		corner := face.Corners[c]
+	for k, weight := range sheet.weights(s.cell(p)) {
+		corner := face.Corners[t.Corners[k]]
 		vertex := m.Vertices[corner.Vertex]
 		if corner.HasNormal() {
 			shaded = true

@@ -39,7 +39,53 @@ func newShell(m *mesh.Mesh, g grid) *shell {
 			s.cells[i] = g.snap(m.Vertices[i].Position)
 		}
 	}
+	rest := s.triangles
+	for _, face := range m.Faces {
+		s.rebalance(face, rest[:len(face.Corners)-2])
+		rest = rest[len(face.Corners)-2:]
+	}
 	return s
+}
+
+// rebalance divides a cap by joining every other corner, round after round, if that leaves its shape and look the
+// same. Two fans cross each other n² times, and two of these about n log n.
+func (s *shell) rebalance(face mesh.Face, triangles []mesh.Triangle) {
+	const fewest = 8
+	if len(face.Corners) < fewest {
+		return
+	}
+	balanced, ring := make([]mesh.Triangle, 0, len(triangles)), make([]int, len(face.Corners))
+	for i := range ring {
+		ring[i] = i
+	}
+	for ; len(ring) >= 3; ring = append(ring[2:], ring[0]) {
+		t := mesh.Triangle{Face: triangles[0].Face, Corners: [3]int(ring)}
+		for k, c := range t.Corners {
+			t.Vertices[k] = face.Corners[c].Vertex
+		}
+		balanced = append(balanced, t)
+	}
+	last := balanced[len(balanced)-1]
+	plane := s.facet(last)
+	for _, t := range balanced {
+		f := s.facet(t)
+		if _, height := f.longest(); height < sliverCells || f.normal[plane.axis].sign() != plane.facing {
+			return
+		}
+	}
+	first := face.Corners[0]
+	for _, corner := range face.Corners {
+		var uv mesh.UV
+		for k, weight := range plane.weights(s.cells[corner.Vertex]) {
+			from := face.Corners[last.Corners[k]].UV
+			uv = mesh.UV{uv[0] + float64(weight*from[0]), uv[1] + float64(weight*from[1])}
+		}
+		if plane.distance(s.cells[corner.Vertex]) > flatCells || !(look{uv: uv}).like(look{uv: corner.UV}) ||
+			corner.Normal != first.Normal || s.mesh.Vertices[corner.Vertex].Tint() != s.mesh.Vertices[first.Vertex].Tint() {
+			return
+		}
+	}
+	copy(triangles, balanced)
 }
 
 func (s *shell) facet(t mesh.Triangle) facet {
