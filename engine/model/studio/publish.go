@@ -181,7 +181,7 @@ func (p publication) write(w *jsontree.Writer) {
 
 func (r publishReceipt) reply(d *document, replayed bool) []byte {
 	return d.reply(func(w *jsontree.Writer) {
-		r.publication.write(w)
+		r.write(w)
 		w.Key("placeable_now").Bool(true)
 		writeHead(w.Key("head"), r.head)
 		w.Key("replayed").Bool(replayed)

@@ -3,6 +3,7 @@ package studio
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
@@ -28,8 +29,12 @@ func ReportJSON(report model.Report) []byte {
 // ErrorJSON is an error as a page sees it. A part that does not apply is null.
 func ErrorJSON(err error) []byte {
 	e := asRefusal(err)
+	message := err.Error()
+	if e.Line > 0 {
+		message = fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, message)
+	}
 	return object(func(w *jsontree.Writer) {
-		w.Key("message").Text(err.Error())
+		w.Key("message").Text(message)
 		w.Key("class").Text(e.Class)
 		textOrNull(w.Key("batch"), e.Batch)
 		intFrom(w.Key("operation"), e.Operation, 0)

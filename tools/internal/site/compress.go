@@ -14,6 +14,7 @@ import (
 	"github.com/andybalholm/brotli"
 
 	"github.com/pitlane/pitlane/tools/internal/cache"
+	"github.com/pitlane/pitlane/tools/internal/program"
 )
 
 const (
@@ -39,7 +40,11 @@ func (f Files) precompress() {
 		if !slices.Contains(compressible, strings.ToLower(path.Ext(name))) {
 			continue
 		}
-		for suffix, compress := range map[string]func([]byte) []byte{".br": brotliOf, ".gz": gzipOf} {
+		br := brotliOf
+		if name == program.AuthoringFile {
+			br = quickBrotliOf
+		}
+		for suffix, compress := range map[string]func([]byte) []byte{".br": br, ".gz": gzipOf} {
 			slots <- struct{}{}
 			work.Go(func() {
 				defer func() { <-slots }()
@@ -76,6 +81,12 @@ func brotliOf(content []byte) []byte {
 		cache.Put(key, small)
 	}
 	return small
+}
+
+// quickBrotliOf is for a large file that players never fetch. The best setting would double a first build's work.
+func quickBrotliOf(content []byte) []byte {
+	options := brotli.WriterOptions{Quality: brotli.DefaultCompression, LGWin: 24}
+	return compressed(content, func(w io.Writer) io.WriteCloser { return brotli.NewWriterOptions(w, options) })
 }
 
 func gzipOf(content []byte) []byte {
