@@ -93,8 +93,8 @@ func (d *Document) checkSourceSize(step *moment, entry *record) error {
 	if step.state.TextBound()+start.TextBound()+batches <= room {
 		return nil
 	}
-	model := step.state.TextSize(nil)
-	if model+start.TextSize(step.state)+batches <= room {
+	model := step.state.TextSize()
+	if size := model + start.TextSize() + batches; size <= room || size-start.TextSaved(step.state) <= room {
 		return nil
 	}
 	remedy := ""

@@ -112,7 +112,7 @@ func (d *Draft) put(o Object) *Object {
 	if old == nil || old.Geometry != o.Geometry {
 		d.touch(meshOf, o.Name)
 	}
-	o.sum = nil
+	o.sum, o.measured = nil, 0
 	d.account(old, &o)
 	d.Objects.put(&o)
 	return &o

@@ -35,7 +35,9 @@ type Object struct {
 	*Geometry
 	Selections []*Selection // in name order
 
-	sum *Digest
+	// Worked out on first use.
+	sum      *Digest
+	measured int // its size in a snapshot
 }
 
 // Geometry is a mesh with what has been worked out about it. It lasts while the mesh is left alone.
@@ -43,7 +45,7 @@ type Geometry struct {
 	Mesh    *mesh.Mesh
 	Corners int
 
-	textSize int // 0 until it is measured
+	measured int // its size in a snapshot; 0 until that is needed
 }
 
 func geometryOf(m *mesh.Mesh) *Geometry { return &Geometry{Mesh: m, Corners: m.CornerCount()} }

@@ -134,26 +134,51 @@ func (s *State) TextBound() int {
 	return textPerByte*s.bytes + attachments
 }
 
-// TextSize is a close bound on what [State.Write] writes. Each mesh and material is measured once in its life.
-func (s *State) TextSize(shared *State) (size int) {
-	const frameLines, deepestMesh = 8, 5
-	for o := range s.Objects.all() {
-		size += len(o.heading()) + frameLines*LineOverhead
-		for _, selection := range o.Selections {
-			size += len(selection.text) + LineOverhead
-		}
-		if o.sharesMesh(shared) {
-			continue
-		}
-		if o.textSize == 0 {
-			page := Page{depth: deepestMesh}
-			o.Geometry.write(&page)
-			o.textSize = len(page.Bytes)
-		}
-		size += o.textSize
+// TextSize is a close bound on that size. Each mesh and material is measured once in its life.
+func (s *State) TextSize() int {
+	size := s.Objects.textSize() + s.Materials.textSize() + s.Lights.textSize() + s.Sockets.textSize() + s.Wheels.textSize()
+	if s.Skeleton != nil {
+		size += s.Skeleton.textSize()
 	}
-	for _, text := range s.operations() {
+	return size
+}
+
+// TextSaved is the part of [State.TextSize] that sharing meshes with another state saves.
+func (s *State) TextSaved(shared *State) (size int) {
+	for o := range s.Objects.all() {
+		if o.sharesMesh(shared) {
+			size += o.meshTextSize()
+		}
+	}
+	return size
+}
+
+func (l *line) textSize() int { return len(l.text) + LineOverhead }
+
+func (m *Material) textSize() (size int) {
+	for _, text := range m.lines() {
 		size += len(text) + LineOverhead
 	}
 	return size
+}
+
+func (o *Object) textSize() int {
+	const frameLines = 8
+	if o.measured == 0 {
+		o.measured = len(o.heading()) + frameLines*LineOverhead + o.meshTextSize()
+		for _, selection := range o.Selections {
+			o.measured += selection.textSize()
+		}
+	}
+	return o.measured
+}
+
+func (g *Geometry) meshTextSize() int {
+	const deepestMesh = 5
+	if g.measured == 0 {
+		page := Page{depth: deepestMesh}
+		g.write(&page)
+		g.measured = len(page.Bytes)
+	}
+	return g.measured
 }

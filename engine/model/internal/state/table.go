@@ -15,6 +15,7 @@ type entry interface {
 	comparable
 	key() string
 	digest() Digest
+	textSize() int // in a snapshot
 }
 
 const buckets = 32
@@ -28,7 +29,9 @@ type Table[T entry] struct {
 
 type bucket[T entry] struct {
 	entries []T // in name order
-	sum     *Digest
+	// Worked out on first use.
+	sum      *Digest
+	textSize int
 }
 
 func bucketOf(name string) int {
@@ -121,14 +124,31 @@ func (t Table[T]) digest() Digest {
 			continue
 		}
 		if b.sum == nil {
-			parts := make([]byte, 0, len(b.entries)*sha256.Size)
+			hash := sha256.New()
 			for _, e := range b.entries {
 				sum := e.digest()
-				parts = append(parts, sum[:]...)
+				hash.Write(sum[:])
 			}
-			b.sum = new(sha256.Sum256(parts))
+			b.sum = new(Digest)
+			hash.Sum(b.sum[:0])
 		}
 		sums = append(sums, b.sum[:]...)
 	}
 	return sha256.Sum256(sums)
+}
+
+func (t Table[T]) textSize() (size int) {
+	for i := 0; t.count > 0 && i < buckets; i++ {
+		b := t.buckets[i]
+		if b == nil {
+			continue
+		}
+		if b.textSize == 0 {
+			for _, e := range b.entries {
+				b.textSize += e.textSize()
+			}
+		}
+		size += b.textSize
+	}
+	return size
 }
