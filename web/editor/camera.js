@@ -1,7 +1,8 @@
 // The free camera's moves. Each takes a camera and returns another.
 
+import { clamp } from "../ui/form/values.js";
 import { Lens } from "./lens.js";
-import { add, clamp, length, normalize, scale, subtract } from "./math.js";
+import { add, length, normalize, scale, subtract } from "./math.js";
 
 /** @import { Bounds, Camera, Vector } from "../pitlane.js" */
 

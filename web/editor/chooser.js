@@ -1,6 +1,6 @@
 import { make } from "../element/dom.js";
+import { clamp } from "../ui/form/values.js";
 import { searchWords, toolButton } from "./controls.js";
-import { clamp } from "./math.js";
 
 /** @typedef {{name: string, help: string, group: string, choose: () => unknown}} Choice */
 

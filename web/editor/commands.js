@@ -1,6 +1,8 @@
+import { causeOf, newGesture } from "../ui/edits.js";
 import { frame } from "./camera.js";
+import { countEntities } from "./controls.js";
 import { add } from "./math.js";
-import { newGesture, propAt } from "./transforms.js";
+import { propAt } from "./transforms.js";
 
 /** @import { Camera, ComponentDescription, Edit, EntityDefinition } from "../pitlane.js" */
 /** @import { Model } from "./model.js" */
@@ -71,7 +73,7 @@ export class Commands {
 
   async remove() {
     const ids = this.#model.selection;
-    const what = ids.length === 1 ? ids[0] : `${ids.length.toLocaleString("en")} entities`;
+    const what = ids.length === 1 ? ids[0] : countEntities(ids.length);
     if (await this.#editEach(ids, (id) => ({ op: "remove", id }))) this.#model.workspace.toast(`Deleted ${what}`);
   }
 
@@ -162,8 +164,7 @@ export class Commands {
       await this.#model.sync();
       return true;
     } catch (error) {
-      // The place in a list of edits means nothing to someone who pressed a button.
-      const message = String(/** @type {Error} */ (error).message).replace(/^ops\[\d+\] \(\w+\): /, "");
+      const message = causeOf(error);
       this.#model.workspace.report(message.charAt(0).toUpperCase() + message.slice(1));
       return false;
     }

@@ -1,4 +1,5 @@
 import { make } from "../element/dom.js";
+import { counted } from "../ui/form/values.js";
 import { icon, iconFrom } from "../ui/icons.js";
 
 /** @import { IconName } from "../ui/icons.js" */
@@ -52,7 +53,7 @@ export function textButton(name, label, onClick) {
 }
 
 /** @type {(count: number) => string} */
-export const countEntities = (count) => `${count.toLocaleString("en")} ${count === 1 ? "entity" : "entities"}`;
+export const countEntities = (count) => counted(count, "entity", "entities");
 
 /** @param {string} search */
 export const searchWords = (search) => search.toLowerCase().split(/\s+/).filter(Boolean);

@@ -1,6 +1,7 @@
+import { newGesture } from "../ui/edits.js";
 import { axisNames, reach } from "./gizmo.js";
 import { axes, basisOf, cross, dot, normalize, roundTo, scale, subtract } from "./math.js";
-import { moveEdits, newGesture, pivotOf, sizeEdits, turnEdits } from "./transforms.js";
+import { moveEdits, pivotOf, sizeEdits, turnEdits } from "./transforms.js";
 
 /** @import { Edit, SelectedEntity, Vector } from "../pitlane.js" */
 /** @import { Lens, Point } from "./lens.js" */

@@ -24,8 +24,6 @@ export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * 
 export const length = (a) => Math.hypot(...a);
 /** @type {(a: Vector) => Vector} */
 export const normalize = (a) => scale(a, 1 / (length(a) || 1));
-/** @type {(x: number, low: number, high: number) => number} */
-export const clamp = (x, low, high) => Math.min(high, Math.max(low, x));
 
 /**
  * The nearest multiple of a step, without float noise or a negative zero.

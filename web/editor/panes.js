@@ -1,6 +1,7 @@
 import { make } from "../element/dom.js";
+import { onDrag } from "../ui/drag.js";
+import { clamp } from "../ui/form/values.js";
 import { textButton } from "./controls.js";
-import { clamp } from "./math.js";
 
 /** @import { ToolContext } from "../element/tools.js" */
 /** @import { Model } from "./model.js" */
@@ -111,14 +112,10 @@ export class Panes {
       this.element.style.setProperty(`--${pane}-size`, `${clamp(from + dx * growX + dy * growY, least, most)}px`);
       edge.ariaValueNow = String(measure());
     };
-    let start = { x: 0, y: 0, size: 0 };
     edge.addEventListener("focus", () => resize(0, 0));
-    edge.addEventListener("pointerdown", ({ pointerId, clientX: x, clientY: y }) => {
-      edge.setPointerCapture(pointerId);
-      start = { x, y, size: measure() };
-    });
-    edge.addEventListener("pointermove", ({ pointerId, clientX: x, clientY: y }) => {
-      if (edge.hasPointerCapture(pointerId)) resize(x - start.x, y - start.y, start.size);
+    onDrag(edge, (press) => {
+      const size = measure();
+      return { move: ({ clientX, clientY }) => resize(clientX - press.clientX, clientY - press.clientY, size) };
     });
     edge.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];

@@ -1,7 +1,7 @@
 import { make } from "../element/dom.js";
+import { newGesture } from "../ui/edits.js";
 import { propRow } from "../ui/form/rows.js";
 import { leavesOf, same } from "../ui/form/values.js";
-import { newGesture } from "../ui/form/writer.js";
 import { pollWhileVisible } from "../ui/poll.js";
 
 /** @import { Json } from "../pitlane.js" */

@@ -1,3 +1,4 @@
+import { historyKey } from "../ui/edits.js";
 import { isTyping } from "../ui/focus.js";
 import { modes } from "./toolbar.js";
 
@@ -40,10 +41,8 @@ export function watchShortcuts(model, commands, places, actions) {
     delete: remove,
     backspace: remove,
   };
-  /** @type {Record<string, (event: KeyboardEvent) => unknown>} */
+  /** @type {Record<string, () => unknown>} */
   const withControl = {
-    z: ({ shiftKey }) => (shiftKey ? commands.redo() : commands.undo()),
-    y: commands.redo,
     d: () => commands.duplicate(),
     a: actions.selectAll,
   };
@@ -54,15 +53,18 @@ export function watchShortcuts(model, commands, places, actions) {
     const isInDialog = path.some((target) => target instanceof HTMLDialogElement);
     // A made-up event is a letter that a control has passed on, and was meant for the game.
     if (event.defaultPrevented || !event.isTrusted || event.altKey || isInDialog) return;
+    const way = historyKey(event);
+    if (way) {
+      event.preventDefault();
+      return commands[way]();
+    }
+    if (isTyping(event)) return;
     const key = event.key.toLowerCase();
-    // A prop's field whose text has been entered has nothing of its own to undo.
-    const isEntered = path[0] instanceof Element && path[0].matches(".form :not([data-half-typed])");
-    if (isTyping(event) && !(isEntered && (key === "z" || key === "y"))) return;
     const isInPlace = places.some((place) => path.includes(place)) && !(path[0] instanceof HTMLSelectElement);
     const keys = event.ctrlKey || event.metaKey ? withControl : isInPlace ? plain : {};
     if (!Object.hasOwn(keys, key)) return;
     event.preventDefault();
-    keys[key](event);
+    keys[key]();
   }
   model.listen(model.game, "keydown", onKey);
 }

@@ -9,9 +9,6 @@ import { add, axes, basisOf, eulerOf, roundTo, subtract, turn } from "./math.js"
 const angleStep = 1e-4;
 const finestLength = 1e-3;
 
-let gestures = 0;
-export const newGesture = () => `editor-${++gestures}`;
-
 /**
  * @param {Record<string, Json>} props
  * @param {string} path dotted, and may end in a vector's x, y or z

@@ -1,6 +1,6 @@
 import { make } from "../element/dom.js";
+import { clamp } from "../ui/form/values.js";
 import { countEntities, editorIcon, searchWords, textButton, toolButton } from "./controls.js";
-import { clamp } from "./math.js";
 
 /** @import { OutlineEntry } from "../pitlane.js" */
 /** @import { Commands } from "./commands.js" */

@@ -1,3 +1,4 @@
+import { historyKey } from "../ui/edits.js";
 import { isTyping } from "../ui/focus.js";
 
 /** @import { ToolContext } from "../element/tools.js" */
@@ -55,7 +56,7 @@ export function onHotkey({ game, layer, stage, signal }, press) {
 }
 
 /**
- * Undoes on Ctrl/Cmd+Z, and redoes with Shift or on Ctrl+Y. Half-typed text keeps the browser's own undo.
+ * Undoes and redoes by key, anywhere in the element.
  * @param {ToolContext} context
  * @param {(error: unknown) => void} report
  */
@@ -63,14 +64,10 @@ export function onUndoKeys({ game, signal }, report) {
   game.addEventListener(
     "keydown",
     (event) => {
-      const key = event.key.toLowerCase();
-      const [target] = event.composedPath();
-      if (event.defaultPrevented || event.altKey || !(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key))
-        return;
-      const isSettledField = target instanceof Element && target.matches(".form :not([data-half-typed])");
-      if ((isTyping(event) && !isSettledField) || (key === "y" && event.metaKey)) return;
+      const way = historyKey(event);
+      if (!way) return;
       event.preventDefault();
-      (key === "y" || event.shiftKey ? game.redo() : game.undo()).catch(report);
+      game[way]().catch(report);
     },
     { signal },
   );

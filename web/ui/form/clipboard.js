@@ -1,8 +1,8 @@
 import { make } from "../../element/dom.js";
+import { newGesture } from "../edits.js";
 import { iconButton } from "../icons.js";
 import { workspaceOf } from "../workspace.js";
 import { nest, same } from "./values.js";
-import { newGesture } from "./writer.js";
 
 /** @import { Json, PitlaneGame } from "../../pitlane.js" */
 /** @import { Inspection, Scope } from "../../types/panel.js" */

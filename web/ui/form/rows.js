@@ -1,4 +1,5 @@
 import { make } from "../../element/dom.js";
+import { causeOf } from "../edits.js";
 import { icon, iconButton } from "../icons.js";
 import { graph } from "./graph.js";
 import { format, formatSpread, same, setText } from "./values.js";
@@ -57,13 +58,6 @@ export function readoutRow(readout) {
     },
   };
 }
-
-/**
- * The cause of a refusal, without the place in the list of edits, which whoever typed never saw.
- * @param {unknown} error
- */
-const causeOf = (error) =>
-  (error instanceof Error ? error.message : String(error)).replace(/^ops\[\d+\] \(\w+\): /, "");
 
 /**
  * A prop: its widget, how it differs from the default and the file, and what the running game has made of it.

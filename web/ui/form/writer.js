@@ -1,3 +1,4 @@
+import { newGesture } from "../edits.js";
 import { nest } from "./values.js";
 
 /** @import { Edit, Json, PitlaneGame } from "../../pitlane.js" */
@@ -5,9 +6,6 @@ import { nest } from "./values.js";
 
 /** A drag over more entities than this moves only the world, and writes the document once, when it ends. */
 const mostEditsPerFrame = 100;
-
-let gestures = 0;
-export const newGesture = () => `form-${++gestures}`;
 
 /**
  * One prop's new value. With `unset` it leaves the text, and the value is for entities that are not in the text.
