@@ -98,7 +98,8 @@ func (d *Document) transact(id string, expected Head, list jsontree.Node, made m
 	}
 	step.record(id, list)
 	entry.complete(Head{d.head.Generation + 1, step.state.Content()}, results)
-	if err := d.checkSourceSize(step, entry); err != nil {
+	batches := d.history.moments[d.history.cursor].textBytes + step.textBytes
+	if err := d.checkSourceSize(step.state, batches, len(entry.line)); err != nil {
 		return Receipt{}, err
 	}
 	d.history.push(step)

@@ -44,7 +44,7 @@ func TestBadBatches(t *testing.T) {
 		refused(t, d, c.class, c.words, c.operation)
 	}
 	_, err := d.Apply(batch(d, "", cube))
-	_ = wantError(t, err, "invalid", "request_id")
+	wantError(t, err, "invalid", "request_id")
 }
 
 func TestOrderInsideABatchIsFree(t *testing.T) {
@@ -65,7 +65,7 @@ func TestBothPartsOfTheHeadMustMatch(t *testing.T) {
 		e := wantError(t, err, "stale_head", "generation 2")
 		equal(t, [2]model.Head{e.Expected, e.Actual}, [2]model.Head{stale, d.Head()})
 		_, err = d.History(stale, "redo")
-		_ = wantError(t, err, "stale_head", "generation 2")
+		wantError(t, err, "stale_head", "generation 2")
 	}
 }
 
@@ -93,9 +93,9 @@ func TestARequestIDIsUsedOnce(t *testing.T) {
 	request := batch(d, "once", cube)
 	_, _ = d.Apply(request)
 	_, err := d.Apply(batch(d, "once", cube))
-	_ = wantError(t, err, "request_id_reused", "another expected head")
+	wantError(t, err, "request_id_reused", "another expected head")
 	_, err = d.Apply(model.Batch{RequestID: "once", Expected: request.Expected, Operations: []byte(`[{"op":"delete_object","object":"box"}]`)})
-	_ = wantError(t, err, "request_id_reused", "other operations")
+	wantError(t, err, "request_id_reused", "other operations")
 	for range 128 {
 		_, err = d.Apply(request)
 		equal(t, err, nil)
@@ -103,7 +103,7 @@ func TestARequestIDIsUsedOnce(t *testing.T) {
 	}
 	for _, d := range []*model.Document{d, read(t, d.PublishedSource())} {
 		_, err = d.Apply(request)
-		_ = wantError(t, err, "request_id_reused", "no longer kept")
+		wantError(t, err, "request_id_reused", "no longer kept")
 	}
 }
 
@@ -121,13 +121,13 @@ func TestHistoryMoves(t *testing.T) {
 	refused(t, d, "duplicate_object", "box", cube) // which keeps the step to redo
 	apply(t, d, node("box", at(2, 0, 0)))
 	_, err := d.History(d.Head(), "redo")
-	_ = wantError(t, err, "invalid", "nothing to redo")
+	wantError(t, err, "invalid", "nothing to redo")
 	before := d.Head()
 	equal(t, move(t, d, "checkpoint"), model.Position{Head: model.Head{Generation: before.Generation + 1, Content: before.Content}})
 	_, err = d.History(d.Head(), "undo")
-	_ = wantError(t, err, "invalid", "nothing to undo")
+	wantError(t, err, "invalid", "nothing to undo")
 	_, err = d.History(d.Head(), "rewind")
-	_ = wantError(t, err, "invalid", "action")
+	wantError(t, err, "invalid", "action")
 }
 
 func TestAFullHistoryWaitsForACheckpoint(t *testing.T) {
@@ -175,10 +175,19 @@ func TestMemoryAndSourceAreLimited(t *testing.T) {
 	d := build(t, `{"op":"sphere","object":"ball","radius":1,"segments":128,"rings":128}`)
 	const duplicate = `{"op":"duplicate","object":"d%d","source":"ball"}`
 	_, err := try(d, numbered(duplicate, 0, 256)...)
-	_ = wantError(t, err, "over_budget", "128 MiB of working memory")
+	wantError(t, err, "over_budget", "128 MiB of working memory")
 	_, err = try(d, numbered(duplicate, 0, 10)...)
-	_ = wantError(t, err, "over_budget", "source would be over its limit of 64 MiB")
-	apply(t, d, numbered(duplicate, 0, 4)...)
+	wantError(t, err, "over_budget", "source would be over its limit of 64 MiB")
+	apply(t, d, numbered(duplicate, 0, 5)...)
+
+	// Undoing the deletion would put the six spheres beside 15 MiB of later batches.
+	apply(t, d, numbered(`{"op":"delete_object","object":"d%d"}`, 0, 5)...)
+	apply(t, d, `{"op":"snap","object":"ball","grid":1.`+strings.Repeat("0", 15<<20)+`}`)
+	move(t, d, "undo")
+	head := d.Head()
+	_, err = d.History(head, "undo")
+	wantError(t, err, "over_budget", "64 MiB")
+	equal(t, d.Head(), head)
 }
 
 func Example() {

@@ -8,6 +8,8 @@ import (
 	"github.com/pitlane/pitlane/engine/model/internal/survey"
 )
 
+const defaultJoints = 64
+
 // Document is an editable model with its history. Make one with [New] or [Read]. It is not safe for concurrent use.
 type Document struct {
 	head      Head
@@ -34,7 +36,6 @@ func (h Head) write(w state.Writer) {
 
 // New returns a document at generation 0 that holds only a white material 0.
 func New() *Document {
-	const defaultJoints = 64
 	d := &Document{history: historyFrom(state.Empty()), requests: requests{used: map[string]bool{}}, maxJoints: defaultJoints}
 	d.head.Content = d.state().Content()
 	return d

@@ -82,7 +82,7 @@ func compile(t tb, d *model.Document) *glbtest.File {
 }
 
 // wantError checks the class of an error and a part of its message.
-func wantError(t tb, err error, class, words string) *model.Error {
+func wantError(t tb, err error, class, words string) model.Error {
 	t.Helper()
 	e, ok := errors.AsType[*model.Error](err)
 	if !ok {
@@ -91,18 +91,18 @@ func wantError(t tb, err error, class, words string) *model.Error {
 	if e.Class != class || !strings.Contains(e.Error(), words) {
 		t.Fatalf("got %s: %v\nwant %s: %s", e.Class, e, class, words)
 	}
-	return e
+	return *e
 }
 
 // refused checks that a batch fails, and that the source is as it was.
-func refused(t tb, d *model.Document, class, words string, operations ...string) *model.Error {
+func refused(t tb, d *model.Document, class, words string, operations ...string) {
 	t.Helper()
 	before := d.Source()
 	_, err := try(d, operations...)
 	if !bytes.Equal(d.Source(), before) {
 		t.Fatalf("the batch changed the document; its error is %v", err)
 	}
-	return wantError(t, err, class, words)
+	wantError(t, err, class, words)
 }
 
 // inspect returns one member of a reply, as JSON.

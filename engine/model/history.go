@@ -98,8 +98,8 @@ func (h *history) trim(near int) {
 	}
 }
 
-// moveTo puts the cursor on a moment, replaying batches from the nearest earlier state if need be.
-func (h *history) moveTo(target int) error {
+// recall gives a moment its state, replaying batches from the nearest earlier state if need be.
+func (h *history) recall(target int) error {
 	known := target
 	for h.moments[known].state == nil {
 		known--
@@ -114,7 +114,6 @@ func (h *history) moveTo(target int) error {
 			return public(err, m.requestID, "")
 		}
 	}
-	h.cursor = target
 	return nil
 }
 
@@ -148,20 +147,33 @@ func (d *Document) History(expected Head, action string) (Position, error) {
 	if err := d.Expect(expected); err != nil {
 		return Position{}, err
 	}
-	h, target := &d.history, d.history.cursor+1
-	if action == "undo" {
-		target = h.cursor - 1
-	}
+	h := &d.history
 	if action == "checkpoint" {
 		*h = historyFrom(d.state())
-	} else if target < 0 || target > h.steps() {
-		return Position{}, refusal(args.Invalid, "action", "there is nothing to %s", action)
-	} else if err := h.moveTo(target); err != nil {
-		if e, ok := errors.AsType[*Error](err); ok {
-			e.Rule += fmt.Sprintf(" (%s has to run this stored batch again; the model itself is unharmed)", action)
-		}
+	} else if err := d.step(action); err != nil {
 		return Position{}, err
 	}
 	d.advance()
 	return Position{d.head, h.cursor, h.steps()}, nil
+}
+
+// step moves the cursor for "undo" or "redo".
+func (d *Document) step(action string) error {
+	h, target := &d.history, d.history.cursor+1
+	if action == "undo" {
+		target = h.cursor - 1
+	}
+	if target < 0 || target > h.steps() {
+		return refusal(args.Invalid, "action", "there is nothing to %s", action)
+	}
+	if e, failed := errors.AsType[*Error](h.recall(target)); failed {
+		e.Rule += fmt.Sprintf(" (%s has to run this stored batch again; the model itself is unharmed)", action)
+		return e
+	}
+	// An earlier, larger model would be saved along with all the batches that came after it.
+	if err := d.checkSourceSize(h.moments[target].state, h.moments[h.steps()].textBytes, 0); err != nil {
+		return err
+	}
+	h.cursor = target
+	return nil
 }

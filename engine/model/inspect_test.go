@@ -77,8 +77,8 @@ func TestBadQueries(t *testing.T) {
 		{Limit: 129}: "limit", {Offset: -1}: "offset",
 	} {
 		_, err := d.Inspect(query)
-		_ = wantError(t, err, "invalid", words)
+		wantError(t, err, "invalid", words)
 	}
 	_, err := d.Inspect(model.Query{Object: "nothing"})
-	_ = wantError(t, err, "missing_object", "nothing")
+	wantError(t, err, "missing_object", "nothing")
 }

@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
@@ -17,6 +18,7 @@ func Read(text []byte) (*Document, error) {
 		return nil, refusal(args.OverBudget, "", "the text has %d bytes, and the limit on a source is %d MiB", len(text), maxSourceBytes>>20)
 	}
 	d, decoded, made := New(), decode(text), map[string]int{}
+	d.maxJoints = state.MaxJoints // a file has nowhere to ask for more
 	root, err := parse(decoded)
 	switch {
 	case err != nil:
@@ -34,7 +36,7 @@ func Read(text []byte) (*Document, error) {
 		}
 		return nil, e
 	}
-	d.places = placesOf(decoded, made)
+	d.places, d.maxJoints = placesOf(decoded, made), defaultJoints
 	return d, nil
 }
 
@@ -78,7 +80,14 @@ func Is(text []byte) bool {
 	if syntax != nil {
 		return namesFormat || opensList(decoded)
 	}
-	return root.Get("format").Text() == formatName || has(root.At(0), "op") || has(root.At(0), "operations")
+	first := root.At(0)
+	return root.Get("format").Text() == formatName || isOperation(first) || isOperation(first.Get("operations").At(0)) ||
+		has(first, "request_id") && has(first, "operations")
+}
+
+// isOperation allows for a misspelt operation, and passes over other data with an "op", such as a JSON Patch.
+func isOperation(item jsontree.Node) bool {
+	return slices.Contains(state.Names(), item.Get("op").Text()) || has(item, "op") && (has(item, "object") || has(item, "material"))
 }
 
 // opensList reports whether the first thing in text, after comments, is a list.

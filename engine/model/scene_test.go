@@ -125,7 +125,7 @@ func TestLightsSocketsAndSkeletonsKeepTheirRules(t *testing.T) {
 	} {
 		refused(t, d, "invalid", words, operation)
 	}
-	_ = wantError(t, d.LimitJoints(129), "invalid", "max_joints")
+	wantError(t, d.LimitJoints(129), "invalid", "max_joints")
 	equal(t, d.LimitJoints(1), nil)
 	refused(t, d, "over_budget", "(max_joints) is 1", spine)
 }

@@ -30,7 +30,7 @@ func TestVersion1SourcesOpen(t *testing.T) {
 		equal(t, codes(d.Check().Warnings), "open_mesh body")
 
 		_, err := d.Apply(batch(d, "long-ago", cube))
-		_ = wantError(t, err, "request_id_reused", "no longer kept")
+		wantError(t, err, "request_id_reused", "no longer kept")
 		var stored struct {
 			Receipts []struct{ Expected struct{ Content string } }
 		}
@@ -84,7 +84,7 @@ func TestAStepThatNoLongerRunsHarmsNothing(t *testing.T) {
 	d := read(t, edit(t, string(then.Source()), `"face":"24"`, `"face":"25"`))
 	before := d.Source()
 	_, err := d.History(d.Head(), "redo")
-	_ = wantError(t, err, "unknown_element", `batch "at-1": operations[0] (extrude)`)
+	wantError(t, err, "unknown_element", `batch "at-1": operations[0] (extrude)`)
 	equal(t, string(d.Source()), string(before))
 	equal(t, d.Head(), then.Head())
 }
@@ -141,7 +141,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 	for _, c := range []struct{ text, old, damage, class, words string }{
 		{published, `"version": 1`, `"version": 2`, "unsupported", "update Pitlane"},
 		{published, `"version": 1`, `"version": "1"`, "corrupt_source", "version: must be 1"},
-		{published, `"receipts"`, `"recepits"`, "corrupt_source", `did you mean "receipts"`},
+		{published, `"receipts"`, `"receipt"`, "corrupt_source", `did you mean "receipts"`},
 		{published, `[1,1,1]},`, `[1,1,1}},`, "corrupt_source", ""},
 		{published, `{"id":"2",`, `{"id":"1" ,`, "corrupt_source", "no other vertex"},
 		{published, `["10","1",`, `["10","99",`, "unknown_element", "no vertex 99"},
@@ -174,6 +174,14 @@ func TestReadTakesListsInAnyEncoding(t *testing.T) {
 	equal(t, move(t, d, "undo").Head.Content, read(t, "[]").Head().Content)
 }
 
+func TestAFileMayHaveTheMostJoints(t *testing.T) {
+	joints := strings.Join(numbered(`{"name":"j%d","parent":0,"translation":[0,1,0]}`, 2, 128), ",")
+	skeleton := edit(t, spine, "}]}", "},"+joints+"]}")
+	d := read(t, read(t, "["+skeleton+"]").PublishedSource())
+	contains(t, inspect(t, d, "overview", "", "counts"), `"joints":128`)
+	refused(t, d, "over_budget", "(max_joints) is 64", skeleton)
+}
+
 func TestReadPlacesAFaultInItsBatch(t *testing.T) {
 	const first = `[{"request_id":"a","operations":[` + cube + "]},\n"
 	for second, want := range map[string]string{
@@ -191,10 +199,11 @@ func TestReadPlacesAFaultInItsBatch(t *testing.T) {
 func TestIsTellsModelsFromScenes(t *testing.T) {
 	for text, want := range map[string]bool{
 		string(model.New().Source()): true, "// broken\n[" + cube: true, `{"format": "pitlane-model",`: true,
+		`[{"op": "cubee", "object": "a"}]`: true, `[{"op": "add", "path": "/a"}]`: false, `[{"operations": 3}]`: false,
 		`{"op": {"components": {}}}`: false, `{"pitlane-model": {}}`: false, `{"op": {`: false, `[]`: false, `["op"]`: false, ``: false,
 	} {
 		equal(t, fmt.Sprint(text, model.Is([]byte(text))), fmt.Sprint(text, want))
 	}
 	_, err := model.Read([]byte(`{"Car": {}}`))
-	_ = wantError(t, err, "invalid", "this is not a model")
+	wantError(t, err, "invalid", "this is not a model")
 }

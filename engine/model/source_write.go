@@ -85,20 +85,21 @@ func (q *requests) write(p *state.Page) {
 	})
 }
 
-// checkSourceSize refuses a batch after which the source would be too large to open again.
-func (d *Document) checkSourceSize(step *moment, entry *record) error {
+// checkSourceSize refuses a state whose source would be too large to open again, with so many bytes of batches and
+// of a new receipt.
+func (d *Document) checkSourceSize(current *state.State, batches, receipt int) error {
 	const frame = 16 << 10 // the head, the seals, and the lines around batches and receipts
-	room := maxSourceBytes - frame - d.requests.recordBytes - len(entry.line) - d.requests.retiredBytes
-	start, batches := d.history.moments[0].state, d.history.moments[d.history.cursor].textBytes+step.textBytes
-	if step.state.TextBound()+start.TextBound()+batches <= room {
+	room := maxSourceBytes - frame - d.requests.recordBytes - receipt - d.requests.retiredBytes
+	start := d.history.moments[0].state
+	if current.TextBound()+start.TextBound()+batches <= room {
 		return nil
 	}
-	model := step.state.TextSize()
-	if size := model + start.TextSize() + batches; size <= room || size-start.TextSaved(step.state) <= room {
+	model := current.TextSize()
+	if size := model + start.TextSize() + batches; size <= room || size-start.TextSaved(current) <= room {
 		return nil
 	}
 	remedy := ""
-	if d.history.cursor > 0 && model < room {
+	if d.history.cursor > 0 && receipt > 0 && model < room {
 		remedy = "; make a checkpoint to drop its history"
 	}
 	return refusal(args.OverBudget, "", "the source would be over its limit of %d MiB%s", maxSourceBytes>>20, remedy)

@@ -31,7 +31,7 @@ func cart(t tb) *model.Document {
 func wantUncompiled(t *testing.T, d *model.Document, findings, words string) {
 	t.Helper()
 	_, err := d.GLB()
-	_ = wantError(t, err, "invalid", words)
+	wantError(t, err, "invalid", words)
 	equal(t, codes(d.Check().Errors), findings)
 }
 
@@ -141,7 +141,7 @@ func TestWheelRadiusAndWidthAreBounded(t *testing.T) {
 	for field, old := range map[string]string{"radius": `"radius":0.25`, "width": `"width":0.2`} {
 		with := func(value string) string { return edit(t, wheel("fl", "front_left", ""), old, `"`+field+`":`+value) }
 		for _, value := range []string{"0", "-1", "10000.001", "1e-50", "1e999", `"1"`} {
-			equal(t, refused(t, d, "invalid", "must be", with(value)).Field, field)
+			refused(t, d, "invalid", field+": must be", with(value))
 		}
 		apply(t, d, with("10000"))
 	}
