@@ -27,36 +27,36 @@ func slide(t *testing.T, g *scenetest.Game) float64 {
 func TestACarAtRestStaysPutEvenWhenSteered(t *testing.T) {
 	g := playCar(t, ``)
 	hold(g, "KeyA", 60)
-	same(t, "position", g.Position("Car"), geom.Vec3{Y: 0.5})
-	same(t, "yaw", yaw(t, g), 0)
+	scenetest.Same(t, "position", g.Position("Car"), geom.Vec3{Y: 0.5})
+	scenetest.Same(t, "yaw", yaw(t, g), 0)
 }
 
 func TestThrottlePullsHardestAtFirstAndEndsAtTopSpeed(t *testing.T) {
 	g := playCar(t, ``)
 	hold(g, "KeyW", 60)
 	first := speed(t, g)
-	between(t, "speed after a second", first, 14, 16)
+	scenetest.Between(t, "speed after a second", first, 14, 16)
 	hold(g, "KeyW", 60)
-	between(t, "gain in the next second", speed(t, g)-first, 5, first-2)
+	scenetest.Between(t, "gain in the next second", speed(t, g)-first, 5, first-2)
 	hold(g, "KeyW", 120)
-	same(t, "speed", speed(t, g), 30)
+	scenetest.Same(t, "speed", speed(t, g), 30)
 	at := g.Position("Car")
-	same(t, "straight along +Z", at.X == 0 && at.Y == 0.5 && at.Z > 60, true)
+	scenetest.Same(t, "straight along +Z", at.X == 0 && at.Y == 0.5 && at.Z > 60, true)
 }
 
 func TestTheBrakeStopsAndThenReverses(t *testing.T) {
 	g := playCar(t, `"speed":18`)
 	hold(g, "KeyS", 29)
-	between(t, "speed just short of half a second", speed(t, g), 0.5, 0.7)
+	scenetest.Between(t, "speed just short of half a second", speed(t, g), 0.5, 0.7)
 	hold(g, "KeyS", 120)
-	same(t, "speed", speed(t, g), -10)
+	scenetest.Same(t, "speed", speed(t, g), -10)
 }
 
 func TestACoastingCarComesToACompleteStop(t *testing.T) {
 	g := playCar(t, `"speed":12`)
 	g.Run(121)
-	same(t, "speed", speed(t, g), 0)
-	between(t, "distance", g.Position("Car").Z, 11.8, 12)
+	scenetest.Same(t, "speed", speed(t, g), 0)
+	scenetest.Between(t, "distance", g.Position("Car").Z, 11.8, 12)
 }
 
 func TestLeftIsTowardPlusXForwardAndInReverse(t *testing.T) {
@@ -67,8 +67,8 @@ func TestLeftIsTowardPlusXForwardAndInReverse(t *testing.T) {
 		g := playCar(t, ``)
 		g.Press(c.pedal)
 		hold(g, c.wheel, 60)
-		between(t, fmt.Sprint(c, " x"), g.Position("Car").X*c.x, 1, 10)
-		between(t, fmt.Sprint(c, " yaw"), yaw(t, g)*c.yaw, 0.5, 2)
+		scenetest.Between(t, fmt.Sprint(c, " x"), g.Position("Car").X*c.x, 1, 10)
+		scenetest.Between(t, fmt.Sprint(c, " yaw"), yaw(t, g)*c.yaw, 0.5, 2)
 	}
 }
 
@@ -97,7 +97,7 @@ func TestArrowsStickAndGamepadDriveAsTheLettersDo(t *testing.T) {
 		key + `{"code":"ShiftLeft"}`: {key + `{"code":"ShiftRight"}`, pad + `{"buttons":[0,1]}`},
 	} {
 		for _, other := range others {
-			same(t, other, drive(other), drive(letters))
+			scenetest.Same(t, other, drive(other), drive(letters))
 		}
 	}
 }
@@ -106,7 +106,7 @@ func TestHalfAPedalHoldsHalfTheTopSpeed(t *testing.T) {
 	g := playCar(t, ``)
 	g.Send("touch.stick", `{"y":0.5}`)
 	g.Run(200)
-	same(t, "speed", speed(t, g), 15)
+	scenetest.Same(t, "speed", speed(t, g), 15)
 }
 
 func TestATapOnlyNudgesTheCar(t *testing.T) {
@@ -114,7 +114,7 @@ func TestATapOnlyNudgesTheCar(t *testing.T) {
 	g.Press("KeyW")
 	hold(g, "KeyA", 6)
 	g.Run(30)
-	between(t, "yaw after a tap of 0.1 s", yaw(t, g), 0.02, 0.08)
+	scenetest.Between(t, "yaw after a tap of 0.1 s", yaw(t, g), 0.02, 0.08)
 }
 
 func TestSpeedWidensTheTurn(t *testing.T) {
@@ -126,8 +126,8 @@ func TestSpeedWidensTheTurn(t *testing.T) {
 		hold(g, "KeyA", 1)
 		return speed(t, g) / ((yaw(t, g) - before) * 60)
 	}
-	between(t, "radius at 4 m/s", radius("4"), 4.4, 4.6)
-	between(t, "radius at 30 m/s", radius("30"), 20, 25)
+	scenetest.Between(t, "radius at 4 m/s", radius("4"), 4.4, 4.6)
+	scenetest.Between(t, "radius at 30 m/s", radius("30"), 20, 25)
 }
 
 func TestACornerSlidesALittleAndTheHandbrakeALot(t *testing.T) {
@@ -135,11 +135,11 @@ func TestACornerSlidesALittleAndTheHandbrakeALot(t *testing.T) {
 	pulled.Press("ShiftLeft")
 	hold(plain, "KeyA", 40)
 	hold(pulled, "KeyA", 40)
-	between(t, "slide outward", slide(t, plain), 1, 5)
-	between(t, "slide on the handbrake", slide(t, pulled), 10, 20)
-	between(t, "extra turn on the handbrake", yaw(t, pulled)/yaw(t, plain), 1.3, 2)
+	scenetest.Between(t, "slide outward", slide(t, plain), 1, 5)
+	scenetest.Between(t, "slide on the handbrake", slide(t, pulled), 10, 20)
+	scenetest.Between(t, "extra turn on the handbrake", yaw(t, pulled)/yaw(t, plain), 1.3, 2)
 	plain.Run(90)
-	same(t, "slide afterward", slide(t, plain), 0)
+	scenetest.Same(t, "slide afterward", slide(t, plain), 0)
 }
 
 func TestSpeedIsALiveProp(t *testing.T) {
@@ -176,9 +176,9 @@ func TestTheEndsOfEveryRangeStayFinite(t *testing.T) {
 		g.Press("KeyA")
 		for _, code := range []string{"KeyW", "ShiftLeft", "KeyS"} {
 			hold(g, code, 100)
-			same(t, "hash of a restored snapshot", g.Fork().Hash(), g.Hash())
+			scenetest.Same(t, "hash of a restored snapshot", g.Fork().Hash(), g.Hash())
 		}
-		between(t, props, g.Position("Car").Len(), 0, 1e5)
+		scenetest.Between(t, props, g.Position("Car").Len(), 0, 1e5)
 	}
 }
 
@@ -187,6 +187,6 @@ func TestMarkersWithNoPlaceDoNothing(t *testing.T) {
 	_, err := g.Spawn("Car", []byte(`{"tags":["player"],"components":{"CarDrive":{},"WeaponsVan":{}}}`))
 	must(t, err)
 	hold(g, "KeyW", 30)
-	same(t, "speed", speed(t, g), 0)
-	same(t, "van events", story(g), "")
+	scenetest.Same(t, "speed", speed(t, g), 0)
+	scenetest.Same(t, "van events", story(g), "")
 }

@@ -3,7 +3,6 @@ package driving_test
 import (
 	"encoding/json"
 	"math"
-	"reflect"
 	"testing"
 
 	"github.com/pitlane/pitlane/components"
@@ -13,20 +12,6 @@ import (
 )
 
 type fields = map[string]any
-
-func same[T any](t *testing.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func between(t *testing.T, what string, got, low, high float64) {
-	t.Helper()
-	if !(got >= low && got <= high) {
-		t.Fatalf("%s: got %v, want %v to %v", what, got, low, high)
-	}
-}
 
 func near(t *testing.T, what string, got, want geom.Vec3) {
 	t.Helper()
@@ -83,13 +68,13 @@ func TestTheYardsVansAreBothOnTheLap(t *testing.T) {
 	for range 600 {
 		outward := g.Position("Car").Sub(centre).Normalize()
 		steerAt(g, centre.AddScaled(geom.FromYaw(lookAhead).Rotate(outward), trackRadius))
-		between(t, "distance from the middle of the circuit", g.Position("Car").Sub(centre).Len(), 35, 55)
+		scenetest.Between(t, "distance from the middle of the circuit", g.Position("Car").Sub(centre).Len(), 35, 55)
 	}
 	var vans []any
 	for _, event := range g.Events("weaponsVan.armed") {
 		vans = append(vans, event.Data["vanEntityId"])
 	}
-	same(t, "vans", vans, []any{"Van", "Flatbed"})
+	scenetest.Same(t, "vans", vans, []any{"Van", "Flatbed"})
 }
 
 func TestDrivingAndSwappingAllocateNothing(t *testing.T) {
@@ -108,6 +93,6 @@ func TestDrivingAndSwappingAllocateNothing(t *testing.T) {
 			}
 		}
 	})
-	same(t, "allocations", allocations, 0)
-	between(t, "ticks inside the van", float64(hidden), 400, 550)
+	scenetest.Same(t, "allocations", allocations, 0)
+	scenetest.Between(t, "ticks inside the van", float64(hidden), 400, 550)
 }

@@ -3,6 +3,7 @@ package driving_test
 import (
 	"testing"
 
+	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
@@ -12,10 +13,10 @@ func TestRestockRefillsASpentVanAndResetsItsCycle(t *testing.T) {
 	g := playVan(t, quickLoop+`,"uses":2`)
 	g.Run(100)
 	g.Send(restock, `{}`)
-	same(t, "tick of the next capture", g.RunUntil("weaponsVan.captured").Tick, 101)
+	scenetest.Same(t, "tick of the next capture", g.RunUntil("weaponsVan.captured").Tick, 101)
 	g.Run(100)
-	same(t, "weapons", weapons(g), []string{"machinegun", "missiles", "machinegun", "missiles"})
-	same(t, "times spent", len(g.Events("weaponsVan.spent")), 2)
+	scenetest.Same(t, "weapons", weapons(g), []string{"machinegun", "missiles", "machinegun", "missiles"})
+	scenetest.Same(t, "times spent", len(g.Events("weaponsVan.spent")), 2)
 }
 
 func TestRestockCanReplaceTheStockAndTheAllowance(t *testing.T) {
@@ -27,7 +28,7 @@ func TestRestockCanReplaceTheStockAndTheAllowance(t *testing.T) {
 		g := playVan(t, quickLoop+`,"uses":1,"weapons":["old"]`)
 		g.Send(restock, order)
 		g.Run(60)
-		same(t, order, weapons(g), want)
+		scenetest.Same(t, order, weapons(g), want)
 	}
 }
 
@@ -38,7 +39,7 @@ func TestRestockNamesOneVanOrEveryVan(t *testing.T) {
 		g := play(t, van("A", `"uses":1`), van("B", `"uses":1`))
 		g.Send(restock, order)
 		g.Run(1)
-		same(t, order, [2]any{readout(t, g, "A", "usesLeft"), readout(t, g, "B", "usesLeft")}, want)
+		scenetest.Same(t, order, [2]any{readout(t, g, "A", "usesLeft"), readout(t, g, "B", "usesLeft")}, want)
 	}
 }
 
@@ -47,11 +48,11 @@ func TestRestockMidHoldHandsTheCarBackAndOpensOnTheCooldown(t *testing.T) {
 	g.Run(10)
 	g.Send(restock, `{}`)
 	g.Run(1)
-	same(t, "visible", g.Visible("Car"), true)
-	same(t, "still in the van's mouth", g.Position("Car"), geom.Vec3{Y: 0.5})
-	same(t, "phase", readout(t, g, "Van", "phase"), "cooldown")
+	scenetest.Same(t, "visible", g.Visible("Car"), true)
+	scenetest.Same(t, "still in the van's mouth", g.Position("Car"), geom.Vec3{Y: 0.5})
+	scenetest.Same(t, "phase", readout(t, g, "Van", "phase"), "cooldown")
 	g.Run(120)
-	same(t, "events", story(g), "1 captured, 11 released, 131 captured")
+	scenetest.Same(t, "events", story(g), "1 captured, 11 released, 131 captured")
 }
 
 func TestRestockEndsACooldown(t *testing.T) {
@@ -59,7 +60,7 @@ func TestRestockEndsACooldown(t *testing.T) {
 	g.Run(60)
 	g.Send(restock, `{}`)
 	g.Run(1)
-	same(t, "phase", readout(t, g, "Van", "phase"), "ready")
+	scenetest.Same(t, "phase", readout(t, g, "Van", "phase"), "ready")
 }
 
 func TestRestockWaitsForTheNextUpdate(t *testing.T) {
@@ -67,8 +68,8 @@ func TestRestockWaitsForTheNextUpdate(t *testing.T) {
 	g.Run(10)
 	before := string(g.Get("Van"))
 	g.Send(restock, `{"uses":9,"weapons":["a"]}`)
-	same(t, "van", string(g.Get("Van")), before)
-	same(t, "car visible", g.Visible("Car"), false)
+	scenetest.Same(t, "van", string(g.Get("Van")), before)
+	scenetest.Same(t, "car visible", g.Visible("Car"), false)
 }
 
 func TestWaitingRestocksAddUpAndSurviveASnapshot(t *testing.T) {
@@ -78,8 +79,8 @@ func TestWaitingRestocksAddUpAndSurviveASnapshot(t *testing.T) {
 	fork := g.Fork()
 	g.Run(100)
 	fork.Run(100)
-	same(t, "weapons", weapons(fork), []string{"a", "a"})
-	same(t, "hash", fork.Hash(), g.Hash())
+	scenetest.Same(t, "weapons", weapons(fork), []string{"a", "a"})
+	scenetest.Same(t, "hash", fork.Hash(), g.Hash())
 }
 
 func TestRestockRefusesANegativeAllowance(t *testing.T) {
@@ -93,10 +94,10 @@ func TestEditingUsesRefillsNothingUntilARestock(t *testing.T) {
 	g.RunUntil("weaponsVan.spent")
 	notes, err := g.Set("Van", "WeaponsVan", "uses", []byte(`3`))
 	must(t, err)
-	same(t, "notes", len(notes), 1)
+	scenetest.Same(t, "notes", len(notes), 1)
 	g.Run(100)
-	same(t, "swaps", len(weapons(g)), 1)
+	scenetest.Same(t, "swaps", len(weapons(g)), 1)
 	g.Send(restock, `{"entityId":"Van"}`)
 	g.Run(100)
-	same(t, "swaps", len(weapons(g)), 4)
+	scenetest.Same(t, "swaps", len(weapons(g)), 4)
 }

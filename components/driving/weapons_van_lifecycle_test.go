@@ -17,7 +17,7 @@ func TestParkedCarsAreSkipped(t *testing.T) {
 	g := play(t, van("Van", ``), wrecks, car("Car", `3,0,0`))
 	g.Send("pool.spawn", `{"pool":"Wrecks"}`)
 	g.Send("pool.release", `{"entityId":"Wrecks-0"}`)
-	same(t, "taken", g.RunUntil("weaponsVan.captured").Data["entityId"], "Car")
+	scenetest.Same(t, "taken", g.RunUntil("weaponsVan.captured").Data["entityId"], "Car")
 }
 
 func TestACarRecycledMidHoldIsNotArmedAndCostsNoUse(t *testing.T) {
@@ -26,16 +26,16 @@ func TestACarRecycledMidHoldIsNotArmedAndCostsNoUse(t *testing.T) {
 	g.Run(5)
 	g.Send("pool.spawn", `{"pool":"Wrecks","x":40}`)
 	g.Run(100)
-	same(t, "events", story(g), "1 captured")
-	same(t, "its next life", g.Visible("Wrecks-0") && g.Position("Wrecks-0").X == 40, true)
-	same(t, "uses left", readout(t, g, "Van", "usesLeft"), 1.0)
+	scenetest.Same(t, "events", story(g), "1 captured")
+	scenetest.Same(t, "its next life", g.Visible("Wrecks-0") && g.Position("Wrecks-0").X == 40, true)
+	scenetest.Same(t, "uses left", readout(t, g, "Van", "usesLeft"), 1.0)
 }
 
 func TestOneCarIsHeldByOneVanAtATime(t *testing.T) {
 	for _, props := range []string{``, `"hideWhileHeld":false`} {
 		g := play(t, van("First", props), van("Second", props), car("Car", `0,0,1`))
 		g.Run(100)
-		same(t, "events with "+props, story(g), "1 captured, 55 released, 55 armed")
+		scenetest.Same(t, "events with "+props, story(g), "1 captured, 55 released, 55 armed")
 	}
 }
 
@@ -46,9 +46,9 @@ func TestAVanThatLeavesShowsItsCarAgain(t *testing.T) {
 	} {
 		g := playVan(t, ``)
 		g.Run(5)
-		same(t, "visible before", g.Visible("Car"), false)
+		scenetest.Same(t, "visible before", g.Visible("Car"), false)
 		leave(g)
-		same(t, "visible once the van is "+how, g.Visible("Car"), true)
+		scenetest.Same(t, "visible once the van is "+how, g.Visible("Car"), true)
 	}
 }
 
@@ -57,7 +57,7 @@ func TestShutdownShowsAHeldCarAgain(t *testing.T) {
 	g.Run(5)
 	w := g.World()
 	g.Close()
-	same(t, "visible", w.Visible(w.Find("Car")), true)
+	scenetest.Same(t, "visible", w.Visible(w.Find("Car")), true)
 }
 
 func TestAWorldSavedAtAnyPointOfASwapResumesExactly(t *testing.T) {
@@ -67,13 +67,13 @@ func TestAWorldSavedAtAnyPointOfASwapResumesExactly(t *testing.T) {
 		g.Press("KeyD")
 		g.Run(tick)
 		fork := g.Fork()
-		same(t, "visible", fork.Visible("Car"), g.Visible("Car"))
+		scenetest.Same(t, "visible", fork.Visible("Car"), g.Visible("Car"))
 		g.Log = nil
 		g.Run(400)
 		fork.Run(400)
-		same(t, "events", fork.Log, g.Log)
-		same(t, "spent", len(fork.Events("weaponsVan.spent")), 1)
-		same(t, "hash", fork.Hash(), g.Hash())
+		scenetest.Same(t, "events", fork.Log, g.Log)
+		scenetest.Same(t, "spent", len(fork.Events("weaponsVan.spent")), 1)
+		scenetest.Same(t, "hash", fork.Hash(), g.Hash())
 	}
 }
 
@@ -84,9 +84,9 @@ func TestReloadingTheVansColourLeavesTheCarAlone(t *testing.T) {
 	before := string(g.Get("Car"))
 	_, err := g.Reload([]byte(strings.Replace(g.Source(), `"width": 2.4`, `"color": [1, 0, 0], "width": 2.4`, 1)))
 	must(t, err)
-	same(t, "colour", get(t, g, "Van").Components["MeshPrimitive"]["color"], any([]any{1.0, 0.0, 0.0}))
-	same(t, "car", string(g.Get("Car")), before)
-	between(t, "speed", speed(t, g), 10, 16)
+	scenetest.Same(t, "colour", get(t, g, "Van").Components["MeshPrimitive"]["color"], any([]any{1.0, 0.0, 0.0}))
+	scenetest.Same(t, "car", string(g.Get("Car")), before)
+	scenetest.Between(t, "speed", speed(t, g), 10, 16)
 }
 
 func TestAnExportedVanGoesOnFromWhereItIs(t *testing.T) {
@@ -95,9 +95,9 @@ func TestAnExportedVanGoesOnFromWhereItIs(t *testing.T) {
 	e := g.World().Find("Van")
 	exported := *ecs.Get[driving.WeaponsVan](g.World(), e)
 	driving.ExportVan(g.World(), e, &exported)
-	same(t, "uses", exported.Uses, 2)
-	same(t, "stock", exported.Weapons, []string{"b", "c", "a"})
-	same(t, "the live van's next weapon", g.RunUntil("weaponsVan.armed").Data["weapon"], "b")
+	scenetest.Same(t, "uses", exported.Uses, 2)
+	scenetest.Same(t, "stock", exported.Weapons, []string{"b", "c", "a"})
+	scenetest.Same(t, "the live van's next weapon", g.RunUntil("weaponsVan.armed").Data["weapon"], "b")
 }
 
 func TestThePanelHasNoHotkeyADeadUsesKnobAndARestockButton(t *testing.T) {
@@ -116,11 +116,11 @@ func TestThePanelHasNoHotkeyADeadUsesKnobAndARestockButton(t *testing.T) {
 			found = c
 		}
 	}
-	same(t, "hotkey", found.Hotkey, false)
-	same(t, "priority", found.Priority, -10)
-	same(t, "actions", fmt.Sprint(found.Actions), "[{Restock weaponsVan.restock uses}]")
+	scenetest.Same(t, "hotkey", found.Hotkey, false)
+	scenetest.Same(t, "priority", found.Priority, -10)
+	scenetest.Same(t, "actions", fmt.Sprint(found.Actions), "[{Restock weaponsVan.restock uses}]")
 	for _, prop := range found.Props {
-		same(t, prop.Name+" is spawn-only", prop.SpawnOnly != "", prop.Name == "uses")
+		scenetest.Same(t, prop.Name+" is spawn-only", prop.SpawnOnly != "", prop.Name == "uses")
 	}
 }
 
@@ -130,14 +130,14 @@ func TestAVanThatLosesItsMeshHandsItsCarBackAndTakesNoMore(t *testing.T) {
 	_, err := g.Edit([]byte(`[{"op":"removeComponent","id":"Van","component":"MeshPrimitive"}]`), "")
 	must(t, err)
 	g.Run(400)
-	same(t, "events", story(g), "1 captured, 6 released")
-	same(t, "visible", g.Visible("Car"), true)
+	scenetest.Same(t, "events", story(g), "1 captured, 6 released")
+	scenetest.Same(t, "visible", g.Visible("Car"), true)
 }
 
 func TestAVanOutOfSightInAnotherTakesNoCar(t *testing.T) {
 	tagged := func(id string) string { return strings.Replace(van(id, ``), `{`, `{"tags":["player"],`, 1) }
 	g := play(t, tagged("First"), tagged("Second"))
 	g.Run(54)
-	same(t, "events", story(g), "1 captured")
-	same(t, "visible", []bool{g.Visible("First"), g.Visible("Second")}, []bool{true, false})
+	scenetest.Same(t, "events", story(g), "1 captured")
+	scenetest.Same(t, "visible", []bool{g.Visible("First"), g.Visible("Second")}, []bool{true, false})
 }

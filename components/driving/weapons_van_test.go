@@ -66,19 +66,19 @@ func TestTheExampleSceneIsDrivenThroughThreeSwaps(t *testing.T) {
 		for ; !g.Visible("Car") && hidden < 100; hidden++ {
 			g.Run(1)
 		}
-		same(t, "ticks hidden", hidden, 54)
-		same(t, "position", g.Position("Car"), geom.Vec3{X: 6, Y: 0.5, Z: 69})
-		same(t, "spent", len(g.Events("weaponsVan.spent")) == 1, swap == 2)
+		scenetest.Same(t, "ticks hidden", hidden, 54)
+		scenetest.Same(t, "position", g.Position("Car"), geom.Vec3{X: 6, Y: 0.5, Z: 69})
+		scenetest.Same(t, "spent", len(g.Events("weaponsVan.spent")) == 1, swap == 2)
 		hold(g, "KeyW", 120)
 	}
-	same(t, "weapons", weapons(g), []string{"machinegun", "missiles", "oilSlick"})
+	scenetest.Same(t, "weapons", weapons(g), []string{"machinegun", "missiles", "oilSlick"})
 	for name, want := range map[string]fields{
 		"captured": {"entityId": "Car", "vanEntityId": "Van"},
 		"released": {"entityId": "Car", "vanEntityId": "Van", "x": 6.0, "z": 69.0},
 		"armed":    {"entityId": "Car", "vanEntityId": "Van", "weapon": "machinegun", "ammo": 30.0},
 		"spent":    {"entityId": "Van"},
 	} {
-		same(t, name, g.Events("weaponsVan." + name)[0].Data, want)
+		scenetest.Same(t, name, g.Events("weaponsVan." + name)[0].Data, want)
 	}
 }
 
@@ -89,12 +89,12 @@ func TestOneRoughPressOfLeftReachesTheExampleVan(t *testing.T) {
 		g.Run(40)
 		hold(g, "KeyA", ticks)
 		g.Run(180)
-		same(t, fmt.Sprint("captures after a press of ", ticks, " ticks"), len(g.Events("weaponsVan.captured")), 1)
+		scenetest.Same(t, fmt.Sprint("captures after a press of ", ticks, " ticks"), len(g.Events("weaponsVan.captured")), 1)
 	}
 }
 
 func TestVanDefaults(t *testing.T) {
-	same(t, "props", get(t, playVan(t, ``), "Van").Components["WeaponsVan"], fields{
+	scenetest.Same(t, "props", get(t, playVan(t, ``), "Van").Components["WeaponsVan"], fields{
 		"hitRadius": 3.5, "holdSeconds": 0.9, "cooldownSeconds": 2.0, "uses": 0.0, "exitForward": 8.0, "exitSide": 0.0,
 		"captureTag": "player", "weapons": []any{"machinegun", "missiles", "oilSlick", "smokeScreen"},
 		"ammo": 30.0, "hideWhileHeld": true,
@@ -108,48 +108,48 @@ func TestPhasesRunReadyHoldingCooldownReady(t *testing.T) {
 		phase any
 	}{{0, "ready"}, {1, "holding"}, {54, "holding"}, {55, "cooldown"}, {174, "cooldown"}, {175, "ready"}} {
 		g.Run(c.tick - g.Tick())
-		same(t, fmt.Sprint("phase at tick ", c.tick), readout(t, g, "Van", "phase"), c.phase)
+		scenetest.Same(t, fmt.Sprint("phase at tick ", c.tick), readout(t, g, "Van", "phase"), c.phase)
 	}
 }
 
 func TestTheLastSwapIsReleasedArmedSpentAndSpentIsTerminal(t *testing.T) {
 	g := playVan(t, quickLoop+`,"uses":2`)
 	g.Run(300)
-	same(t, "events", story(g), "1 captured, 7 released, 7 armed, 13 captured, 19 released, 19 armed, 19 spent")
-	same(t, "phase", readout(t, g, "Van", "phase"), "spent")
-	same(t, "uses left", readout(t, g, "Van", "usesLeft"), 0.0)
+	scenetest.Same(t, "events", story(g), "1 captured, 7 released, 7 armed, 13 captured, 19 released, 19 armed, 19 spent")
+	scenetest.Same(t, "phase", readout(t, g, "Van", "phase"), "spent")
+	scenetest.Same(t, "uses left", readout(t, g, "Van", "usesLeft"), 0.0)
 }
 
 func TestZeroUsesIsUnlimited(t *testing.T) {
 	g := playVan(t, quickLoop)
 	g.Run(1200)
-	same(t, "swaps", len(weapons(g)), 100)
-	same(t, "uses left", readout(t, g, "Van", "usesLeft"), nil)
+	scenetest.Same(t, "swaps", len(weapons(g)), 100)
+	scenetest.Same(t, "uses left", readout(t, g, "Van", "usesLeft"), nil)
 }
 
 func TestTheStockWrapsRound(t *testing.T) {
 	g := playVan(t, quickLoop+`,"weapons":["a","b"]`)
 	g.Run(60)
-	same(t, "weapons", weapons(g), []string{"a", "b", "a", "b", "a"})
+	scenetest.Same(t, "weapons", weapons(g), []string{"a", "b", "a", "b", "a"})
 }
 
 func TestAStockShortenedInPlayStillWraps(t *testing.T) {
 	g := playVan(t, quickLoop)
 	g.Run(36)
 	g.Tweak("Van", "WeaponsVan", "weapons", `["only"]`)
-	same(t, "weapon", g.RunUntil("weaponsVan.armed").Data["weapon"], "only")
+	scenetest.Same(t, "weapon", g.RunUntil("weaponsVan.armed").Data["weapon"], "only")
 }
 
 func TestAnEmptyStockArmsWithAnEmptyNameAndEchoesTheAmmo(t *testing.T) {
 	armed := playVan(t, `"weapons":[],"ammo":7`).RunUntil("weaponsVan.armed")
-	same(t, "armed", armed.Data, fields{"entityId": "Car", "vanEntityId": "Van", "weapon": "", "ammo": 7.0})
+	scenetest.Same(t, "armed", armed.Data, fields{"entityId": "Car", "vanEntityId": "Van", "weapon": "", "ammo": 7.0})
 }
 
 func TestRangeIsInclusiveAndAlongTheGround(t *testing.T) {
 	for position, want := range map[string]string{`3,90,4`: "1 captured", `3,0,4.000001`: ""} {
 		g := play(t, van("Van", `"hitRadius":5`), car("Car", position))
 		g.Run(1)
-		same(t, position, story(g), want)
+		scenetest.Same(t, position, story(g), want)
 	}
 }
 
@@ -157,9 +157,9 @@ func TestAVanServesItsTagAndNeverItself(t *testing.T) {
 	g := playVan(t, `"captureTag":"truck"`)
 	g.World().AddTag(g.World().Find("Van"), "truck")
 	g.Run(5)
-	same(t, "events", story(g), "")
+	scenetest.Same(t, "events", story(g), "")
 	g.World().AddTag(g.World().Find("Car"), "truck")
-	same(t, "taken", g.RunUntil("weaponsVan.captured").Data["entityId"], "Car")
+	scenetest.Same(t, "taken", g.RunUntil("weaponsVan.captured").Data["entityId"], "Car")
 }
 
 func TestACarShovedOutOfRangeIsStillHeldInFull(t *testing.T) {
@@ -167,20 +167,20 @@ func TestACarShovedOutOfRangeIsStillHeldInFull(t *testing.T) {
 	g.Run(5)
 	put(g, "Car", geom.Vec3{X: 500})
 	g.Run(50)
-	same(t, "events", story(g), "1 captured, 55 released, 55 armed")
-	same(t, "position", g.Position("Car"), geom.Vec3{Z: 8})
+	scenetest.Same(t, "events", story(g), "1 captured, 55 released, 55 armed")
+	scenetest.Same(t, "position", g.Position("Car"), geom.Vec3{Z: 8})
 }
 
 func TestAnExitInsideHitRadiusWaitsOutTheCooldown(t *testing.T) {
 	g := playVan(t, `"exitForward":2`)
 	g.Run(175)
-	same(t, "events", story(g), "1 captured, 55 released, 55 armed, 175 captured")
+	scenetest.Same(t, "events", story(g), "1 captured, 55 released, 55 armed, 175 captured")
 }
 
 func TestZeroTimesMakeAtMostOneStepATick(t *testing.T) {
 	g := playVan(t, `"exitForward":0,"holdSeconds":0,"cooldownSeconds":0`)
 	g.Run(3)
-	same(t, "events", story(g), "1 captured, 2 released, 2 armed, 3 captured")
+	scenetest.Same(t, "events", story(g), "1 captured, 2 released, 2 armed, 3 captured")
 }
 
 func TestTheCarIsWrittenExactlyTwice(t *testing.T) {
@@ -193,7 +193,7 @@ func TestTheCarIsWrittenExactlyTwice(t *testing.T) {
 			writes[g.Tick()] = g.Position("Car")
 		}
 	}
-	same(t, "writes", writes, map[int]geom.Vec3{1: {Y: 0.5}, 55: {Y: 0.5, Z: 8}})
+	scenetest.Same(t, "writes", writes, map[int]geom.Vec3{1: {Y: 0.5}, 55: {Y: 0.5, Z: 8}})
 }
 
 func TestAHiddenCarDrivesOnAndKeepsItsHeightHeadingAndSpeed(t *testing.T) {
@@ -202,14 +202,14 @@ func TestAHiddenCarDrivesOnAndKeepsItsHeightHeadingAndSpeed(t *testing.T) {
 		each.Press("KeyW")
 		hold(each, "KeyA", 54)
 	}
-	between(t, "distance driven out of sight", g.Position("Car").Len(), 3, 10)
-	same(t, "height", g.Position("Car").Y, 0.5)
+	scenetest.Between(t, "distance driven out of sight", g.Position("Car").Len(), 3, 10)
+	scenetest.Same(t, "height", g.Position("Car").Y, 0.5)
 	g.Run(1)
 	free.Run(1)
-	same(t, "the release is the last word of its tick", g.Position("Car"), geom.Vec3{Y: 0.5, Z: 8})
-	same(t, "heading", yaw(t, g), yaw(t, free))
-	same(t, "speed", speed(t, g), speed(t, free))
-	between(t, "speed", speed(t, g), 10, 15)
+	scenetest.Same(t, "the release is the last word of its tick", g.Position("Car"), geom.Vec3{Y: 0.5, Z: 8})
+	scenetest.Same(t, "heading", yaw(t, g), yaw(t, free))
+	scenetest.Same(t, "speed", speed(t, g), speed(t, free))
+	scenetest.Between(t, "speed", speed(t, g), 10, 15)
 }
 
 func TestTheExitCountsFromTheCentreAlongTheHeadingWithExitSideToTheRight(t *testing.T) {
@@ -228,21 +228,21 @@ func TestPositionsAreReadLive(t *testing.T) {
 	g := playVan(t, ``)
 	put(g, "Car", geom.Vec3{X: 50})
 	g.Run(10)
-	same(t, "events while only the authored position is in range", story(g), "")
+	scenetest.Same(t, "events while only the authored position is in range", story(g), "")
 	put(g, "Van", geom.Vec3{X: 51})
 	g.Run(1)
 	put(g, "Van", geom.Vec3{X: 70})
 	g.RunUntil("weaponsVan.released")
-	same(t, "exit of a van that moved on", g.Position("Car"), geom.Vec3{X: 70, Z: 8})
+	scenetest.Same(t, "exit of a van that moved on", g.Position("Car"), geom.Vec3{X: 70, Z: 8})
 }
 
 func TestHideWhileHeldFalseLeavesTheCarInSight(t *testing.T) {
 	g := playVan(t, `"hideWhileHeld":false`)
 	for range 55 {
 		g.Run(1)
-		same(t, "visible", g.Visible("Car"), true)
+		scenetest.Same(t, "visible", g.Visible("Car"), true)
 	}
-	same(t, "events", story(g), "1 captured, 55 released, 55 armed")
+	scenetest.Same(t, "events", story(g), "1 captured, 55 released, 55 armed")
 }
 
 func TestHideWhileHeldIsLive(t *testing.T) {
@@ -250,7 +250,7 @@ func TestHideWhileHeldIsLive(t *testing.T) {
 	g.Run(5)
 	for _, hide := range []bool{false, true} {
 		g.Tweak("Van", "WeaponsVan", "hideWhileHeld", fmt.Sprint(hide))
-		same(t, "visible", g.Visible("Car"), !hide)
+		scenetest.Same(t, "visible", g.Visible("Car"), !hide)
 	}
 }
 
@@ -263,6 +263,6 @@ func TestCamerasFollowTheVanWhileTheCarIsHidden(t *testing.T) {
 
 func TestTheNearestOfTwoCarsIsTaken(t *testing.T) {
 	g := play(t, van("Van", ``), car("Far", `3,0,0`), car("Near", `0,0,1`), car("AsNear", `1,0,0`))
-	same(t, "taken", g.RunUntil("weaponsVan.captured").Data["entityId"], "Near")
-	same(t, "others visible", g.Visible("Far") && g.Visible("AsNear"), true)
+	scenetest.Same(t, "taken", g.RunUntil("weaponsVan.captured").Data["entityId"], "Near")
+	scenetest.Same(t, "others visible", g.Visible("Far") && g.Visible("AsNear"), true)
 }

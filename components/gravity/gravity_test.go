@@ -2,7 +2,6 @@ package gravity_test
 
 import (
 	"encoding/json"
-	"reflect"
 	"strings"
 	"testing"
 
@@ -19,20 +18,6 @@ const (
 )
 
 type fields = map[string]any
-
-func same[T any](t scenetest.T, what string, got, want T) {
-	t.Helper()
-	if !reflect.DeepEqual(got, want) {
-		t.Fatalf("%s: got %v, want %v", what, got, want)
-	}
-}
-
-func between(t *testing.T, what string, got, low, high float64) {
-	t.Helper()
-	if !(got >= low && got <= high) {
-		t.Fatalf("%s: got %v, want %v to %v", what, got, low, high)
-	}
-}
 
 func near(t *testing.T, what string, got, want geom.Vec3) {
 	t.Helper()
@@ -93,23 +78,23 @@ func TestMarkersWithNoPlaceDoNothing(t *testing.T) {
 	must(t, err)
 	g.Log = nil
 	g.Run(120)
-	same(t, "events", g.Log, nil)
+	scenetest.Same(t, "events", g.Log, nil)
 	near(t, "rock", g.Position("Rock"), geom.Vec3{X: 1})
-	same(t, "marker", g.Position("World"), geom.Vec3{})
-	same(t, "swirls", len(g.Picture().Sprites), 1)
+	scenetest.Same(t, "marker", g.Position("World"), geom.Vec3{})
+	scenetest.Same(t, "swirls", len(g.Picture().Sprites), 1)
 }
 
 func TestTheOrbitsSceneKeepsItsPlanets(t *testing.T) {
 	g := scenetest.Play(t, scenetest.Shipped(t, "orbits.json"))
 	g.Run(10 * 3600)
-	same(t, "contacts", g.Events(contact), nil)
-	between(t, "the comet's distance", g.Position("Comet").Len(), 4, 26.1)
+	scenetest.Same(t, "contacts", g.Events(contact), nil)
+	scenetest.Between(t, "the comet's distance", g.Position("Comet").Len(), 4, 26.1)
 }
 
 func TestTheAimLineSceneDeliversItsRocksThroughTheWormhole(t *testing.T) {
 	g := scenetest.Play(t, scenetest.Shipped(t, "aim-line.json"))
-	same(t, "outcome", g.RunUntil(outcomeChanged).Data["outcome"], "capture")
-	same(t, "first capture", g.RunUntil(captured).Data["entityId"], g.Events(jumped)[0].Data["bodyId"])
+	scenetest.Same(t, "outcome", g.RunUntil(outcomeChanged).Data["outcome"], "capture")
+	scenetest.Same(t, "first capture", g.RunUntil(captured).Data["entityId"], g.Events(jumped)[0].Data["bodyId"])
 }
 
 func TestSteadyPlayAllocatesNothing(t *testing.T) {
@@ -127,6 +112,6 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 		for range 5 { // until every row that pooled rocks take turns in has its buffers
 			frames()
 		}
-		same(t, "allocations in "+name, testing.AllocsPerRun(1, frames), 0)
+		scenetest.Same(t, "allocations in "+name, testing.AllocsPerRun(1, frames), 0)
 	}
 }

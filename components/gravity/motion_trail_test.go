@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/components/gravity"
+	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
@@ -15,12 +16,12 @@ func TestATrailReachesBackItsSeconds(t *testing.T) {
 	for range 200 {
 		g.Run(1)
 		points := gravity.Trail(g.World(), "Rock")
-		same(t, "head", points[len(points)-1], g.Position("Rock"))
+		scenetest.Same(t, "head", points[len(points)-1], g.Position("Rock"))
 		near(t, "tail", points[0], g.Position("Rock").Sub(geom.Vec3{X: 6}))
 	}
 	g.Tweak("Rock", "MotionTrail", "seconds", `0.1`)
 	g.Run(1)
-	same(t, "points after shortening", len(gravity.Trail(g.World(), "Rock")), 7)
+	scenetest.Same(t, "points after shortening", len(gravity.Trail(g.World(), "Rock")), 7)
 }
 
 func TestATrailRestartsAtTheFarMouth(t *testing.T) {
@@ -28,9 +29,9 @@ func TestATrailRestartsAtTheFarMouth(t *testing.T) {
 	exit := point(g.RunUntil(jumped), "")
 	g.Run(10)
 	points := gravity.Trail(g.World(), "Rock")
-	same(t, "start", points[0], exit)
+	scenetest.Same(t, "start", points[0], exit)
 	for _, p := range points {
-		same(t, "z", p.Z, 50)
+		scenetest.Same(t, "z", p.Z, 50)
 	}
 }
 
@@ -38,9 +39,9 @@ func TestATeleportLeavesNoStreakEvenWhilePaused(t *testing.T) {
 	g := play(t, rock(`0,0,0`, `"velocity":[6,0,0]`, trail))
 	g.Run(30)
 	g.Tweak("Rock", "MeshPrimitive", "position", `[0,0,40]`)
-	same(t, "points before the next tick", len(gravity.Trail(g.World(), "Rock")), 0)
+	scenetest.Same(t, "points before the next tick", len(gravity.Trail(g.World(), "Rock")), 0)
 	g.Run(5)
-	same(t, "where it starts", gravity.Trail(g.World(), "Rock")[0].Z, 40)
+	scenetest.Same(t, "where it starts", gravity.Trail(g.World(), "Rock")[0].Z, 40)
 }
 
 func TestAHiddenEntityLeavesNoTrail(t *testing.T) {
@@ -48,10 +49,10 @@ func TestAHiddenEntityLeavesNoTrail(t *testing.T) {
 	g.Run(30)
 	g.Tweak("Rock", "MeshPrimitive", "visible", `false`)
 	g.Run(10)
-	same(t, "points while hidden", len(gravity.Trail(g.World(), "Rock")), 0)
+	scenetest.Same(t, "points while hidden", len(gravity.Trail(g.World(), "Rock")), 0)
 	g.Tweak("Rock", "MeshPrimitive", "visible", `true`)
 	g.Run(3)
-	same(t, "points once shown", len(gravity.Trail(g.World(), "Rock")), 3)
+	scenetest.Same(t, "points once shown", len(gravity.Trail(g.World(), "Rock")), 3)
 }
 
 func TestARecycledBodyHasNoTrailOrLatchFromItsLastLife(t *testing.T) {
@@ -59,7 +60,7 @@ func TestARecycledBodyHasNoTrailOrLatchFromItsLastLife(t *testing.T) {
 	g.Send("pool.spawn", `{"pool":"Rock"}`)
 	g.RunUntil(jumped)
 	g.Send("pool.spawn", `{"pool":"Rock","x":0,"z":50}`)
-	same(t, "points", len(gravity.Trail(g.World(), "Rock-0")), 0)
+	scenetest.Same(t, "points", len(gravity.Trail(g.World(), "Rock-0")), 0)
 	g.Run(1)
-	same(t, "jumps", route(g), "A>B B>A")
+	scenetest.Same(t, "jumps", route(g), "A>B B>A")
 }

@@ -39,20 +39,20 @@ func followLine(t *testing.T, g *scenetest.Game, owner string) (outcome any, jum
 			t.Fatalf("after step %d the rock is at %v, and the line at %v", step, at, steps[step])
 		}
 	}
-	same(t, "jumps", len(g.Events(jumped)), len(legs)-1)
+	scenetest.Same(t, "jumps", len(g.Events(jumped)), len(legs)-1)
 	for i, jump := range g.Events(jumped) {
-		same(t, "exit", point(jump, ""), legs[i+1][0])
+		scenetest.Same(t, "exit", point(jump, ""), legs[i+1][0])
 	}
 	happened, end := fields{"entityId": owner, "outcome": "open", "targetId": ""}, steps[len(steps)-1]
 	for _, event := range g.Events(contact) {
 		happened["outcome"], happened["targetId"] = map[any]string{true: "swallow", false: "crash"}[event.Data["swallowed"]], event.Data["massId"]
-		same(t, "point of contact", point(event, ""), end)
+		scenetest.Same(t, "point of contact", point(event, ""), end)
 	}
 	for _, event := range g.Events(captured) {
 		happened["outcome"], happened["targetId"] = "capture", event.Data["zoneId"]
-		same(t, "point of capture", point(event, ""), end)
+		scenetest.Same(t, "point of capture", point(event, ""), end)
 	}
-	same(t, "outcome", g.Events(outcomeChanged)[0].Data, happened)
+	scenetest.Same(t, "outcome", g.Events(outcomeChanged)[0].Data, happened)
 	return happened["outcome"], len(legs) - 1
 }
 
@@ -77,7 +77,7 @@ func TestTheAimLinesPointsEqualTheRocksBitForBit(t *testing.T) {
 		})
 	}
 	for _, kind := range []string{"jump", "swallow", "crash", "capture", "open"} {
-		between(t, "shots with a "+kind, float64(seen[kind]), 5, 1000)
+		scenetest.Between(t, "shots with a "+kind, float64(seen[kind]), 5, 1000)
 	}
 }
 
@@ -85,15 +85,15 @@ func TestOnABodyTheLineIsThatBodysOwnLatchAndAll(t *testing.T) {
 	g := play(t, pair, mass("M", `5,0,56`, `"mass":60`), rock(`-3,0,0`, `"velocity":[8,0,0]`, `"TrajectoryPreview":{"seconds":1}`))
 	g.RunUntil(jumped)
 	legs := gravity.AimLine(g.World(), "Rock")
-	same(t, "legs", len(legs), 1)
+	scenetest.Same(t, "legs", len(legs), 1)
 	g.Run(60)
-	same(t, "end", bits(legs[0][120]), bits(g.Position("Rock")))
+	scenetest.Same(t, "end", bits(legs[0][120]), bits(g.Position("Rock")))
 }
 
 func TestTheLineStopsAtOneMouthAndGoesOnFromTheOther(t *testing.T) {
 	g := play(t, pair, sphere("Launcher", `-4.03,0,0`, `"TrajectoryPreview":{"velocity":[6,0,0]}`))
 	legs := gravity.AimLine(g.World(), "Launcher")
-	same(t, "legs", len(legs), 2)
+	scenetest.Same(t, "legs", len(legs), 2)
 	near(t, "way in", legs[0][len(legs[0])-1], geom.Vec3{X: -1.98})
 	near(t, "way out", legs[1][0], geom.Vec3{X: -1.98, Z: 50})
 }
@@ -110,13 +110,13 @@ func TestTheOutcomeIsAnnouncedAtFirstAndThenOnlyOnAChange(t *testing.T) {
 	for _, event := range g.Events(outcomeChanged) {
 		told = append(told, fmt.Sprint(event.Data["outcome"], " ", event.Data["targetId"]))
 	}
-	same(t, "outcomes", told, []string{"capture Plant", "capture Second", "crash Planet", "swallow Hole", "open ", "escape "})
+	scenetest.Same(t, "outcomes", told, []string{"capture Plant", "capture Second", "crash Planet", "swallow Hole", "open ", "escape "})
 }
 
 func TestABodysLineEndsInTheZonesThatTakeItsTags(t *testing.T) {
 	g := play(t, rock(`0,0,0`, `"velocity":[5,0,0]`, `"TrajectoryPreview":{"bodyTag":"ice"}`),
 		zone("Picky", `10,0,0`, `"acceptTag":"ice"`), zone("Plant", `20,0,0`, ``))
-	same(t, "target", g.RunUntil(outcomeChanged).Data["targetId"], "Plant")
+	scenetest.Same(t, "target", g.RunUntil(outcomeChanged).Data["targetId"], "Plant")
 }
 
 func TestDrawingChangesNothingInTheWorld(t *testing.T) {
@@ -127,5 +127,5 @@ func TestDrawingChangesNothingInTheWorld(t *testing.T) {
 		drawn.Picture()
 	}
 	unseen.Run(200)
-	same(t, "hash", drawn.Hash(), unseen.Hash())
+	scenetest.Same(t, "hash", drawn.Hash(), unseen.Hash())
 }

@@ -49,43 +49,43 @@ func TestTheThroatIgnoresTheSpheresOwnSizeAndGivesItBack(t *testing.T) {
 func TestTheSwirlHasTheMouthsPlaceAndColourAndCoversItsCatchRadius(t *testing.T) {
 	g := play(t, mouth("A", `1,2,3`, `"radius":2,"color":[1,0.5,0]`))
 	sprite := g.Picture().Sprites[0]
-	same(t, "position", sprite.Position, geom.Vec3{X: 1, Y: 2, Z: 3})
-	same(t, "colour", sprite.Color, geom.Color{R: 1, G: 0.5})
-	between(t, "half side", sprite.Radius, 2, 4)
+	scenetest.Same(t, "position", sprite.Position, geom.Vec3{X: 1, Y: 2, Z: 3})
+	scenetest.Same(t, "colour", sprite.Color, geom.Color{R: 1, G: 0.5})
+	scenetest.Between(t, "half side", sprite.Radius, 2, 4)
 	g.Tweak("A", "MeshPrimitive", "visible", `false`)
-	same(t, "swirls of a hidden mouth", len(g.Picture().Sprites), 0)
+	scenetest.Same(t, "swirls of a hidden mouth", len(g.Picture().Sprites), 0)
 }
 
 func TestSpinIsTurnsASecond(t *testing.T) {
 	g := play(t, pair)
 	g.Run(240)
-	between(t, "what is over of 1.2 turns", swirls(g, turned)[0], 0.1999, 0.2001)
+	scenetest.Between(t, "what is over of 1.2 turns", swirls(g, turned)[0], 0.1999, 0.2001)
 }
 
 func TestALoneMouthIsDimAndSlow(t *testing.T) {
 	g := play(t, pair, mouth("Lone", `0,0,90`, `"link":"y"`))
-	same(t, "brightness at tick 0", swirls(g, brightness), []float64{1, 1, 0.45})
+	scenetest.Same(t, "brightness at tick 0", swirls(g, brightness), []float64{1, 1, 0.45})
 	g.Run(60)
-	between(t, "share of the spin", swirls(g, turned)[2]/swirls(g, turned)[0], 0.2499, 0.2501)
+	scenetest.Between(t, "share of the spin", swirls(g, turned)[2]/swirls(g, turned)[0], 0.2499, 0.2501)
 	g.Tweak("B", "Wormhole", "link", `"y"`)
-	same(t, "brightness after an edit, with no tick", swirls(g, brightness), []float64{0.45, 1, 1})
+	scenetest.Same(t, "brightness after an edit, with no tick", swirls(g, brightness), []float64{0.45, 1, 1})
 }
 
 func TestAJumpFlashesBothEndsForHalfASecond(t *testing.T) {
 	g := play(t, pair, mouth("Other", `0,0,90`, ``), eastward)
-	same(t, "before", swirls(g, flash), []float64{0, 0, 0})
+	scenetest.Same(t, "before", swirls(g, flash), []float64{0, 0, 0})
 	g.RunUntil(jumped)
-	same(t, "at the jump", swirls(g, flash), []float64{1, 1, 0})
+	scenetest.Same(t, "at the jump", swirls(g, flash), []float64{1, 1, 0})
 	g.Run(15)
-	same(t, "halfway", swirls(g, flash), []float64{0.5, 0.5, 0})
+	scenetest.Same(t, "halfway", swirls(g, flash), []float64{0.5, 0.5, 0})
 	g.Run(15)
-	same(t, "after", swirls(g, flash), []float64{0, 0, 0})
+	scenetest.Same(t, "after", swirls(g, flash), []float64{0, 0, 0})
 }
 
 func TestTheFlashGoesToTheMouthsThatTheEventNames(t *testing.T) {
 	g := play(t, pair)
 	g.Send(jumped, `{"fromId":"Nowhere","toId":"B"}`)
-	same(t, "flash", swirls(g, flash), []float64{0, 1})
+	scenetest.Same(t, "flash", swirls(g, flash), []float64{0, 1})
 }
 
 func TestWithoutTheEffectThroatsAreBareJumpsAreTheSameAndOneWarningIsGiven(t *testing.T) {
@@ -94,19 +94,19 @@ func TestWithoutTheEffectThroatsAreBareJumpsAreTheSameAndOneWarningIsGiven(t *te
 	for range 60 {
 		bare.Run(1)
 		full.Run(1)
-		same(t, "swirls", [2]int{len(bare.Picture().Sprites), len(full.Picture().Sprites)}, [2]int{0, 2})
+		scenetest.Same(t, "swirls", [2]int{len(bare.Picture().Sprites), len(full.Picture().Sprites)}, [2]int{0, 2})
 	}
 	box, _ := bare.List().Bounds()
-	between(t, "the throat's radius", box.Max.Y, 0.8399, 0.8401)
-	same(t, "warnings", bare.Warnings, []string{"[Wormhole] no adapter plugin registered"})
-	same(t, "warnings with the effect", full.Warnings, nil)
-	same(t, "jumps", route(bare), "A>B")
-	same(t, "hash", bare.Hash(), full.Hash())
+	scenetest.Between(t, "the throat's radius", box.Max.Y, 0.8399, 0.8401)
+	scenetest.Same(t, "warnings", bare.Warnings, []string{"[Wormhole] no adapter plugin registered"})
+	scenetest.Same(t, "warnings with the effect", full.Warnings, nil)
+	scenetest.Same(t, "jumps", route(bare), "A>B")
+	scenetest.Same(t, "hash", bare.Hash(), full.Hash())
 }
 
 func TestASceneWithNoMouthGivesNoWarning(t *testing.T) {
 	g := play(t, eastward)
 	g.List().SetEffectSupport(func(*render.Effect) bool { return false })
 	g.Picture()
-	same(t, "warnings", g.Warnings, nil)
+	scenetest.Same(t, "warnings", g.Warnings, nil)
 }
