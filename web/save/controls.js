@@ -91,11 +91,12 @@ export function saveControls({ game, addStyles, signal }) {
     event.preventDefault();
     if (event.repeat || game.shadowRoot?.querySelector(".save-dialog")) return;
     // A half-typed value is part of what the user means to save.
-    if (path[0] instanceof HTMLInputElement) {
-      path[0].blur();
-      path[0].focus();
+    const [field] = path;
+    if (field instanceof HTMLElement && field.matches("input, [data-half-typed]")) {
+      field.blur();
+      field.focus();
     }
-    void run("save");
+    setTimeout(() => run("save")); // entering it takes several calls
   };
   page.addEventListener("keydown", onKey, { capture: true, signal });
   return element;

@@ -33,6 +33,10 @@ test("without the dev server a scene is kept over a reload, downloaded, copied, 
   const edited = asOnWindows(handwritten.replace("1.50", "2"));
   await expect.poll(() => sourceOf(page)).toBe(edited);
 
+  // What is half typed goes into the download too.
+  await setOnBox(page, "width", 5);
+  await page.getByRole("option", { name: /^Box/ }).click();
+  await page.getByRole("textbox", { name: "width", exact: true }).fill("2");
   expect(await downloadBy(page, () => page.keyboard.press("ControlOrMeta+s"))).toEqual(["scene.json", edited]);
   await chooseInFileMenu(page, "Copy JSON");
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(edited.slice(1));
