@@ -11,6 +11,7 @@ import { searchWords, toolButton } from "./controls.js";
  * @param {Choice[]} choices
  */
 export function openChooser(parent, title, choices) {
+  if (parent.querySelector(".chooser[open]")) return; // presses pile up while the engine loads
   const search = make("input", {
     role: "combobox",
     placeholder: "Search",

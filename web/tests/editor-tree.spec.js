@@ -63,7 +63,9 @@ test("with nothing selected, the inspector edits the scene's settings", async ({
 
 test("every entry of the palette makes a scene with no warnings", async ({ editor, page }) => {
   await editor.open({ Sky });
-  await editor.button("Add entity").click();
+  // Presses pile up while the engine is on its way, and must open one palette.
+  await editor.button("Add entity").evaluate((button) => [button.click(), button.click()]);
+  await expect(page.locator("dialog")).toHaveCount(1);
   const names = await page.getByRole("dialog").getByRole("option").locator("strong").allTextContents();
   const declared = (await editor.call("describe")).components.filter(({ panelFor }) => !panelFor);
   expect(names).toEqual(expect.arrayContaining(declared.map(({ name }) => name)));
