@@ -173,6 +173,10 @@ test("typed entry, marks, resets, lists, pickers and the dead knob", async ({ pa
   await named(van, "button", "Restock").click();
   await named(page, "button", "Step one tick").click();
   await expect(van.locator('[data-prop="usesLeft"] .value')).toHaveText("9");
+  await enter(named(van, "textbox", "uses"), "0");
+  await named(van, "button", "Restock").click();
+  await named(page, "button", "Step one tick").click();
+  await expect(van.locator('[data-prop="usesLeft"] .value')).toHaveText("—");
 
   await expect(van.getByText("How long a car stays inside.")).toBeHidden();
   await van.getByRole("button", { name: "holdSeconds: help" }).click();

@@ -53,7 +53,9 @@ export function readoutRow(readout) {
     element,
     /** @type {(spread: Spread | undefined, tick: number, text?: string) => void} */
     show(spread, tick, text) {
-      setText(value, text ?? (spread ? formatSpread(spread, readout.unit) : "not in play"));
+      // Beside a count, "none" would read as zero.
+      const isUnset = spread?.value === null && !spread.mixed;
+      setText(value, text ?? (isUnset ? "—" : spread ? formatSpread(spread, readout.unit) : "not in play"));
       record(spread, tick);
     },
   };
