@@ -58,7 +58,7 @@ export class Desk {
       (at) => at + width <= bounds.width && taken.every(([from, to]) => at >= to || at + width <= from),
     );
     const shift = free === undefined ? cascade * (((others.length - 1) % 6) + 1) : 0;
-    const side = free ?? Math.max(gap, Math.min(starts[1] ?? gap, bounds.width - width) - shift);
+    const side = free ?? Math.max(gap, Math.min((starts[1] ?? gap) + shift, bounds.width - width));
     return { right: corner.endsWith("right") ? side : bounds.width - width - side, edge: gearHeight + shift };
   }
 }

@@ -410,6 +410,12 @@ test("it works by keys alone, passes axe in light and dark, and fits 360 pixels"
   await expect(gear(page)).toBeVisible();
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   for (const title of ["WeaponsVan", "MeshPrimitive", "Events"]) await named(page, "checkbox", title).press("Space");
+  // The third finds no free place, and must not open under the index.
+  const [third, index] = await Promise.all([
+    panelOf(page, "Events").boundingBox(),
+    page.locator(".index").boundingBox(),
+  ]);
+  expect(third.x + third.width).toBeLessThan(index.x);
   await enter(named(page, "textbox", "ammo"), "-1");
   await expectAccessible(page);
   await page.emulateMedia({ colorScheme: "dark" });
