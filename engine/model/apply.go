@@ -85,7 +85,7 @@ func (d *Document) transact(id string, expected Head, list jsontree.Node, made m
 	if err != nil {
 		return Receipt{}, err
 	}
-	entry := &record{id: id, expected: expected, operations: fingerprint(list)}
+	entry := &record{id: id, expected: expected, operations: fingerprint(state.Defaults(operations), list)}
 	if d.requests.used[id] {
 		return d.repeat(entry)
 	}

@@ -88,6 +88,28 @@ func TestARetryRunsNothing(t *testing.T) {
 	}
 }
 
+func TestARetryMaySpellOutADefault(t *testing.T) {
+	const triangle = `"op":"polygon_mesh","object":"t","positions":[[0,0,0],[1,0,0],[0,1,0]],"polygons":[{"vertices":[0,1,2]%s}]`
+	for _, c := range []struct{ operation, same, other string }{
+		{`"op":"cone","object":"c","radius":1,"height":1%s`, `,"smooth":true,"segments":24,"top_radius":0.0`, `,"smooth":false`},
+		{`"op":"object_node","object":"box","node":{%s}`, `"parent":null,"transform":{"scale":[1,1,1]}`, `"transform":{"scale":[1,1,2]}`},
+		{`"op":"surface_material","material":0%s`, `,"alpha":"opaque","fur":null`, `,"fur":{}`},
+		{`"op":"surface_layer","material":0,"channel":"emissive","layer":"l","width":1,"height":1%s`, `,"color":[0,0,0,1]`, `,"color":[1,1,1,1]`},
+		{triangle, `,"material":0,"uvs":[[0,0],[0,0],[0,0]]`, `,"uvs":[[0,0],[1,0],[0,0]]`},
+	} {
+		d := build(t, cube)
+		spelt := func(fields string) model.Batch { return batch(d, "once", "{"+fmt.Sprintf(c.operation, fields)+"}") }
+		plain, same, other := spelt(""), spelt(c.same), spelt(c.other)
+		_, err := d.Apply(plain)
+		equal(t, err, nil)
+		again, err := d.Apply(same)
+		equal(t, err, nil)
+		equal(t, again.Replayed, true)
+		_, err = d.Apply(other)
+		wantError(t, err, "request_id_reused", "other operations")
+	}
+}
+
 func TestARequestIDIsUsedOnce(t *testing.T) {
 	d := model.New()
 	request := batch(d, "once", cube)

@@ -43,7 +43,7 @@ type seals struct{ model, history string }
 
 func sealsOf(source jsontree.Node) seals {
 	history := source.Get("history")
-	return seals{fingerprint(source.Get("model")), fingerprint(history.Get("start"), history.Get("done"))}
+	return seals{fingerprint(nil, source.Get("model")), fingerprint(nil, history.Get("start"), history.Get("done"))}
 }
 
 func (s seals) write(w state.Writer) {

@@ -88,8 +88,9 @@ func decode(text []byte) string {
 }
 
 // fingerprint is a SHA-256 of what some JSON values mean. Spacing, comments, the order of keys and the spelling of
-// numbers and strings do not count. Sources store fingerprints, so this encoding belongs to their version.
-func fingerprint(values ...jsontree.Node) string {
+// numbers and strings do not count, nor do the members in skip. Sources store fingerprints, so this encoding belongs to
+// their version.
+func fingerprint(skip map[jsontree.Node]bool, values ...jsontree.Node) string {
 	const flushAt = 32 << 10
 	hash := sha256.New()
 	var pending []byte
@@ -120,8 +121,10 @@ func fingerprint(values ...jsontree.Node) string {
 		case jsontree.Object:
 			pending = append(pending, '{')
 			for _, member := range sortedMembers(n) {
-				add(member.Key())
-				add(member)
+				if !skip[member] {
+					add(member.Key())
+					add(member)
+				}
 			}
 			pending = append(pending, '}')
 		default:

@@ -22,6 +22,8 @@ type reader struct {
 	root    jsontree.Node
 	objects []*Fields
 	err     *Error
+	// The optional fields that are written, an object before its members.
+	optional []optional
 	// The object and key at fault, when the fault is a missing key.
 	lacking *Fields
 	lacked  string
@@ -60,7 +62,9 @@ func (f *Fields) Maybe(key string) (Value, bool) {
 // Or returns an optional field, or else its default, which is JSON text.
 func (f *Fields) Or(key, fallback string) Value {
 	value, given := f.Maybe(key)
-	if !given {
+	if given {
+		f.reader.optional = append(f.reader.optional, optional{value.node, fallback})
+	} else {
 		value.node, _ = jsontree.Parse(fallback)
 	}
 	return value

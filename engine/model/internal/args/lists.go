@@ -95,27 +95,20 @@ func NoTransform() geom.Transform {
 
 // TRS reads {translation, rotation, scale}, each optional. The rotation is checked, never normalised.
 func (v Value) TRS() geom.Transform {
-	f, pose := v.Object(), NoTransform()
-	if translation, given := f.Maybe("translation"); given {
-		pose.Position = translation.Vec3()
+	f := v.Object()
+	position, rotation := f.Or("translation", "[0,0,0]").Vec3(), f.Or("rotation", "[0,0,0,1]")
+	var q [4]float64
+	rotation.Fill(q[:], Value.Float)
+	squared := float64(q[0]*q[0]) + float64(q[1]*q[1]) + float64(q[2]*q[2]) + float64(q[3]*q[3])
+	if math.Abs(squared-1) > 1e-6 {
+		rotation.Fail(Invalid, "must be a unit quaternion [x, y, z, w]: its squared length is %g, not within 1e-6 of 1", squared)
 	}
-	if rotation, given := f.Maybe("rotation"); given {
-		var q [4]float64
-		rotation.Fill(q[:], Value.Float)
-		squared := float64(q[0]*q[0]) + float64(q[1]*q[1]) + float64(q[2]*q[2]) + float64(q[3]*q[3])
-		if math.Abs(squared-1) > 1e-6 {
-			rotation.Fail(Invalid, "must be a unit quaternion [x, y, z, w]: its squared length is %g, not within 1e-6 of 1", squared)
+	scale := f.Or("scale", "[1,1,1]").vec3(func(part Value) float64 {
+		x := part.Float()
+		if math.Abs(x) < 1e-8 {
+			part.Want("at least 1e-8 in size")
 		}
-		pose.Rotation = geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}
-	}
-	if scale, given := f.Maybe("scale"); given {
-		pose.Scale = scale.vec3(func(part Value) float64 {
-			x := part.Float()
-			if math.Abs(x) < 1e-8 {
-				part.Want("at least 1e-8 in size")
-			}
-			return x
-		})
-	}
-	return pose
+		return x
+	})
+	return geom.Transform{Position: position, Rotation: geom.Quat{X: q[0], Y: q[1], Z: q[2], W: q[3]}, Scale: scale}
 }

@@ -100,8 +100,12 @@ func readPolygon(f *args.Fields, positions int) mesh.Face {
 	})
 	face := mesh.Face{Material: optionalMaterial(f), Corners: mesh.Corners(indices...)}
 	if uvs, given := f.Maybe("uvs"); given {
+		mapped := false
 		for i, uv := range args.List(uvs, len(indices), len(indices), args.Value.Vec2) {
-			face.Corners[i].UV = uv
+			face.Corners[i].UV, mapped = uv, mapped || uv != mesh.UV{}
+		}
+		if !mapped {
+			uvs.MarkDefault()
 		}
 	}
 	return face

@@ -22,6 +22,17 @@ type Operation struct {
 	Name  string
 	Node  jsontree.Node
 	run   action
+
+	fields *args.Fields
+}
+
+// Defaults returns the fields of operations that mean the same as leaving them out.
+func Defaults(operations []*Operation) map[jsontree.Node]bool {
+	set := map[jsontree.Node]bool{}
+	for _, op := range operations {
+		op.fields.AddDefaults(set)
+	}
+	return set
 }
 
 type action func(*Draft) (Outcome, error)
@@ -99,7 +110,7 @@ func Parse(list jsontree.Node) ([]*Operation, error) {
 	for i, node := range list.Items() {
 		f := args.Read(node)
 		name := f.Need("op")
-		op := &Operation{Index: i, Name: jsontree.Shorten(name.Text()), Node: node}
+		op := &Operation{Index: i, Name: jsontree.Shorten(name.Text()), Node: node, fields: f}
 		if read, found := readers[op.Name]; found {
 			op.run = read(f)
 		} else if read, found := shapes.Ops[op.Name]; found {

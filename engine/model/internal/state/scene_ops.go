@@ -12,7 +12,7 @@ import (
 func readNode(v args.Value) Node {
 	f := v.Object()
 	name := func(key string) string {
-		if value, given := f.Maybe(key); given && !value.Null() {
+		if value := f.Or(key, "null"); !value.Null() {
 			return value.Name()
 		}
 		return ""

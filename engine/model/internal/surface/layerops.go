@@ -95,7 +95,9 @@ func readSource(f *args.Fields, c channel) source {
 	}
 	fill := defaultFill[c]
 	if colored {
-		fill = c.encoding().encode(color.RGBA())
+		if fill = c.encoding().encode(color.RGBA()); fill == defaultFill[c] {
+			color.MarkDefault()
+		}
 	}
 	return source{width, height, func() (*raster, error) { return filledRaster(width, height, fill[:]...), nil }}
 }
