@@ -99,9 +99,15 @@ test("undoing 100 random edits restores the bytes", async ({ editor, page }) => 
     }
   }
   const edited = await editor.call("source");
-  for (let i = 0; i < 100; i++) await page.keyboard.press("Control+z");
+  // A held key repeats, which takes a quarter of the events that pressing it does.
+  const holdFor100 = async (key) => {
+    await page.keyboard.down("Control");
+    await Promise.all(Array.from({ length: 100 }, () => page.keyboard.down(key)));
+    for (const held of [key, "Control"]) await page.keyboard.up(held);
+  };
+  await holdFor100("z");
   expect(await editor.call("source")).toBe(original);
-  for (let i = 0; i < 100; i++) await page.keyboard.press("Control+y");
+  await holdFor100("y");
   expect(await editor.call("source")).toBe(edited);
 });
 
