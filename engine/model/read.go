@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
 	"github.com/pitlane/pitlane/engine/model/internal/state"
 )
@@ -73,21 +74,38 @@ func (d *Document) readBatches(list jsontree.Node, text string, made map[string]
 func Is(text []byte) bool {
 	decoded := decode(text[:min(len(text), maxSourceBytes)])
 	namesFormat := strings.Contains(decoded, `"`+formatName+`"`)
-	if !namesFormat && !strings.Contains(decoded, `"op"`) && !strings.Contains(decoded, `"operations"`) {
+	if !namesFormat && !strings.Contains(decoded, `"op"`) {
 		return false
 	}
 	root, syntax := jsontree.Parse(decoded)
 	if syntax != nil {
-		return namesFormat || opensList(decoded)
+		mentioned := func(name string) bool { return strings.Contains(decoded, `"`+name+`"`) }
+		return namesFormat || opensList(decoded) && slices.ContainsFunc(state.Names(), mentioned) && slices.ContainsFunc(subjects, mentioned)
 	}
-	first := root.At(0)
-	return root.Get("format").Text() == formatName || isOperation(first) || isOperation(first.Get("operations").At(0)) ||
-		has(first, "request_id") && has(first, "operations")
+	names := state.Names()
+	for _, item := range root.Items() {
+		if isOperation(item, names) {
+			return true
+		}
+		for _, inner := range item.Get("operations").Items() {
+			if isOperation(inner, names) {
+				return true
+			}
+		}
+	}
+	return root.Get("format").Text() == formatName
 }
 
-// isOperation allows for a misspelt operation, and passes over other data with an "op", such as a JSON Patch.
-func isOperation(item jsontree.Node) bool {
-	return slices.Contains(state.Names(), item.Get("op").Text()) || has(item, "op") && (has(item, "object") || has(item, "material"))
+// subjects are the fields that say what an operation works on. Every operation that makes something has one.
+var subjects = []string{"object", "material", "attachment", "joints"}
+
+// isOperation allows for a misspelt name, and passes over other data with an "op", such as a JSON Patch or a log.
+func isOperation(item jsontree.Node, names []string) bool {
+	if !slices.ContainsFunc(subjects, func(key string) bool { return has(item, key) }) {
+		return false
+	}
+	name := jsontree.Shorten(item.Get("op").Text())
+	return slices.Contains(names, name) || state.IsLeftOut(name) || name != "" && schema.DidYouMean(name, names) != ""
 }
 
 // opensList reports whether the first thing in text, after comments, is a list.

@@ -200,6 +200,8 @@ func TestIsTellsModelsFromScenes(t *testing.T) {
 	for text, want := range map[string]bool{
 		string(model.New().Source()): true, "// broken\n[" + cube: true, `{"format": "pitlane-model",`: true,
 		`[{"op": "cubee", "object": "a"}]`: true, `[{"op": "add", "path": "/a"}]`: false, `[{"operations": 3}]`: false,
+		`[{"op": "add", "path": "/a"}`: false, `[{"op": "join", "player": "a"}]`: false, `[{"op": "grab", "object": "key"}]`: false,
+		`[{"request_id": "a", "operations": [{"op": "add"}]}]`: false, `[{"op": "wall", "object": "a"}]`: true, `[7, ` + cube + `]`: true,
 		`{"op": {"components": {}}}`: false, `{"pitlane-model": {}}`: false, `{"op": {`: false, `[]`: false, `["op"]`: false, ``: false,
 	} {
 		equal(t, fmt.Sprint(text, model.Is([]byte(text))), fmt.Sprint(text, want))

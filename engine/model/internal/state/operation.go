@@ -86,7 +86,8 @@ var leftOut = strings.Fields(`modifier remove_modifier modifier_order apply_modi
 	wall stair roof surface_derive surface_bake surface_dilate surface_projected_stroke surface_vertex_colors
 	weights auto_weights clip delete_clip`)
 
-func isLeftOut(name string) bool {
+// IsLeftOut reports whether name is an operation that is refused as unsupported.
+func IsLeftOut(name string) bool {
 	words := strings.Split(name, "_")
 	inFamily := slices.ContainsFunc(words, func(word string) bool {
 		return word == "rig" || word == "morph" || word == "soft" || word == "softbody" || word == "macro"
@@ -131,7 +132,7 @@ func Parse(list jsontree.Node) ([]*Operation, error) {
 }
 
 func refuseOp(field args.Value, name string) {
-	if isLeftOut(name) {
+	if IsLeftOut(name) {
 		field.Fail(Unsupported, "the operation %q is not supported", name)
 	} else {
 		field.Fail(args.Invalid, "there is no operation %q%s", name, suggest(name, Names()))
