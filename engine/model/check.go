@@ -46,7 +46,7 @@ func (d *Document) Check() Report {
 		}
 	}
 	r.Errors = d.findings(s.VehicleProblems())
-	_, unexportable := s.Export()
+	_, unexportable := s.Export(false)
 	if unexportable != nil {
 		r.Errors = append(r.Errors, Finding{Code: "export", Message: unexportable.Error()})
 	}

@@ -6,7 +6,7 @@
 //   - Undo, redo or checkpoint: [Document.History]
 //   - Look at it: [Document.Inspect], [Document.Check]
 //   - Save it: [Document.Source], [Document.PublishedSource]
-//   - Compile it: [Document.GLB]
+//   - Compile it: [Document.GLB], [Document.DraftGLB]
 //
 // Every error is an [*Error], and a call that returns one has changed nothing.
 package model

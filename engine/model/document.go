@@ -70,7 +70,19 @@ func (d *Document) LimitJoints(most int) error {
 
 // GLB compiles the model. The same model always gives the same bytes.
 func (d *Document) GLB() ([]byte, error) {
-	glb, err := d.state().GLB()
+	if broken := d.findings(d.state().VehicleProblems()); len(broken) > 0 {
+		err := refusal(args.Invalid, "", "%s", broken[0].Message)
+		err.Line, err.Column = broken[0].Line, broken[0].Column
+		return nil, err
+	}
+	glb, err := d.state().Export(false)
+	return glb, public(err, "", "")
+}
+
+// DraftGLB compiles an unfinished model for a look at it: the geometry, materials and lights. Its wheels are plain
+// objects, so they need not keep the rules of [Document.GLB].
+func (d *Document) DraftGLB() ([]byte, error) {
+	glb, err := d.state().Export(true)
 	return glb, public(err, "", "")
 }
 

@@ -40,6 +40,15 @@ func extra(t *testing.T, d *model.Document, object, key string) string {
 	return fmt.Sprint(compile(t, d).Node(object).Extras[key])
 }
 
+func TestACompileErrorHasThePlaceOfItsWheel(t *testing.T) {
+	d := cart(t)
+	apply(t, d, wheel("fl", "front_right", ""), wheel("fr", "front_left", ""))
+	source := string(d.PublishedSource())
+	_, err := read(t, source).GLB()
+	line := wantError(t, err, "invalid", "must have a greater X").Line
+	contains(t, strings.Split("\n"+source, "\n")[line], `"object": "fr"`)
+}
+
 func TestWheelsTakeFourDistinctConnections(t *testing.T) {
 	d := cart(t)
 	equal(t, len(compile(t, d).Wheels()), 4)

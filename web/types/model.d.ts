@@ -151,7 +151,8 @@ declare module "../pitlane.js" {
     check(args: { document: string; expected?: ModelHead }): Promise<ModelReport>;
     /** The source's text, with the undo log unless `history` is false. */
     source(args: { document: string; expected?: ModelHead; history?: boolean }): Promise<string>;
-    glb(args: { document: string; expected?: ModelHead }): Promise<Blob>;
+    /** A draft has no wheel bindings, sockets or skeleton, so an unfinished vehicle compiles. */
+    glb(args: { document: string; expected?: ModelHead; draft?: boolean }): Promise<Blob>;
     /** Stores source and GLB in the dev server's folder or, without a dev server, in the page's memory. */
     publish(
       args: ModelAtHead & { title: string; alias: string; expected_alias: AliasVersion; request_id?: string },

@@ -82,6 +82,9 @@ func (*Studio) source(f *args.Fields) action {
 }
 
 func (*Studio) glb(f *args.Fields) action {
+	if f.Or("draft", "false").Bool() {
+		return atHead(f, (*document).DraftGLB)
+	}
 	return atHead(f, (*document).GLB)
 }
 

@@ -233,6 +233,20 @@ func TestPublishing(t *testing.T) {
 	c.refused("publish", with(chair, "expected_alias", versionIn(second)), fields{"class": "conflict", "actual_alias": "absent"})
 }
 
+func TestAnUnfinishedVehicleCompilesAsADraft(t *testing.T) {
+	c := newClient(t, newMemory())
+	c.call("open", fields{"source": `[{"op": "cube", "object": "a", "size": [1, 1, 1]},
+		{"op": "vehicle_wheel", "object": "a", "connection": "wheel_rear_left", "pivot": [0, 0, 0], "radius": 1, "width": 1}]`})
+	c.refused("glb", nil, fields{"class": "invalid"})
+	glb, err := c.raw("glb", fields{"draft": true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if draft := glbtest.Open(t, glb); draft.Triangles() != 12 || len(draft.Wheels()) != 0 {
+		t.Errorf("the draft has %d triangles and %d wheels, not 12 and 0", draft.Triangles(), len(draft.Wheels()))
+	}
+}
+
 func TestAVersion1PublicationOpens(t *testing.T) {
 	store := newMemory()
 	var err error

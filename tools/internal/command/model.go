@@ -29,12 +29,15 @@ var modelCommand = command{
 
 var modelBuildCommand = command{
 	name:      "model build",
-	arguments: "FILE -o OUT.glb",
+	arguments: "FILE -o OUT.glb [--draft]",
 	summary:   "Compile a model to one self-contained GLB",
 	details:   modelFileHelp + "\nThe same model always gives the same bytes. After an error, OUT is as it was.",
 	declare: func(flags *flag.FlagSet) action {
 		out := flags.String("o", "", "write the GLB to the file `OUT`")
-		return func(_ context.Context, env environment, args []string) error { return buildModel(env, args, *out) }
+		draft := flags.Bool("draft", false, "leave out wheel bindings, sockets and the skeleton, so that an unfinished vehicle compiles")
+		return func(_ context.Context, env environment, args []string) error {
+			return buildModel(env, args, *out, *draft)
+		}
 	},
 }
 
@@ -91,7 +94,7 @@ func reportModelError(env environment, file string, err error) error {
 	return errReported
 }
 
-func buildModel(env environment, args []string, out string) error {
+func buildModel(env environment, args []string, out string, draft bool) error {
 	if out == "" {
 		return usageError("-o must name the GLB file to write")
 	}
@@ -103,7 +106,11 @@ func buildModel(env environment, args []string, out string) error {
 	if to, err := os.Stat(out); err == nil && os.SameFile(from, to) {
 		return usageError("-o names the model's own source")
 	}
-	glb, err := document.GLB()
+	compile := document.GLB
+	if draft {
+		compile = document.DraftGLB
+	}
+	glb, err := compile()
 	if err != nil {
 		return reportModelError(env, args[0], err)
 	}
@@ -111,6 +118,10 @@ func buildModel(env environment, args []string, out string) error {
 		return fmt.Errorf("cannot write %s: %w", out, err)
 	}
 	report := document.Check()
+	if draft { // what would stop the finished model has not stopped this
+		report.Errors, report.Warnings = nil, append(report.Errors, report.Warnings...)
+		report.Wheels, report.Sockets = 0, 0
+	}
 	printFindings(env.stderr, reportFindings(args[0], report))
 	fmt.Fprintf(env.stdout, "Wrote %s (%d bytes): %s.\n", out, len(glb), counts(report))
 	return nil

@@ -13,6 +13,8 @@ func TestModelCommands(t *testing.T) {
 	t.Chdir(testfiles.Dir(t, map[string]string{
 		"car.json": car, "game/bad.json": testfiles.Box(-1), "game/level.json": `{"entities": {}}`, "kept.glb": "old",
 		"sheet.json": `[{"op": "plane", "object": "sheet", "size": [1, 1]}]`,
+		"unicycle.json": `[{"op": "cube", "object": "a", "size": [1, 1, 1]},
+			{"op": "vehicle_wheel", "object": "a", "connection": "wheel_rear_left", "pivot": [0, 0, 0], "radius": 1, "width": 1}]`,
 	}))
 	for _, test := range []struct {
 		line           string
@@ -22,6 +24,8 @@ func TestModelCommands(t *testing.T) {
 		{"model build car.json -o out/car.glb", 0, `^Wrote out/car.glb .* 4 wheels, 2 spot lights`, ``},
 		{"model -o sheet.glb build sheet.json", 0, `2 triangles, 1 object,`, `^sheet.json:1:\d+: warning: .*sheet`},
 		{"model build game/bad.json -o kept.glb", 1, `^$`, `^game/bad.json:2:\d+: error: .*size`},
+		{"model build unicycle.json -o kept.glb", 1, `^$`, `^unicycle.json: error: .*all four`},
+		{"model build unicycle.json -o draft.glb --draft", 0, `12 triangles, 1 object, 1 material\.`, `^unicycle.json: warning: .*all four`},
 		{"model build none.json -o kept.glb", 1, `^$`, `^none.json: error: cannot read it`},
 		{"model build game/level.json -o kept.glb", 1, `^$`, `^game/level.json:1:\d+: error: `},
 		{"model build car.json -o ./car.json", 2, `^$`, `own source`},

@@ -1,22 +1,13 @@
 package state
 
 import (
-	"github.com/pitlane/pitlane/engine/model/internal/args"
 	"github.com/pitlane/pitlane/engine/model/internal/export"
 	"github.com/pitlane/pitlane/engine/model/internal/surface"
 )
 
-// GLB compiles the model, unless its wheels break a rule.
-func (s *State) GLB() ([]byte, error) {
-	if problems := s.VehicleProblems(); len(problems) > 0 {
-		return nil, args.Errorf(args.Invalid, "", "%s", problems[0].Message)
-	}
-	return s.Export()
-}
-
-// Export compiles the model whatever its wheels are like.
-func (s *State) Export() ([]byte, error) {
-	m := export.Model{Joints: s.Joints(), Materials: map[uint32]*surface.Material{}}
+// Export compiles the model whatever its wheels are like. A draft has no wheel bindings, sockets or skeleton.
+func (s *State) Export(draft bool) ([]byte, error) {
+	m := export.Model{Joints: s.Joints(), Materials: map[uint32]*surface.Material{}, Draft: draft}
 	for _, o := range s.Objects.Sorted() {
 		object := export.Object{Name: o.Name, Parent: o.Parent, Transform: o.Transform, Mesh: s.Shown(o).Mesh}
 		if wheel := s.Wheels.Get(o.Name); wheel != nil {
