@@ -45,8 +45,8 @@ func TestACompileErrorHasThePlaceOfItsWheel(t *testing.T) {
 	apply(t, d, wheel("fl", "front_right", ""), wheel("fr", "front_left", ""))
 	source := string(d.PublishedSource())
 	_, err := read(t, source).GLB()
-	line := wantError(t, err, "invalid", "must have a greater X").Line
-	contains(t, strings.Split("\n"+source, "\n")[line], `"object": "fr"`)
+	opening := wantError(t, err, "invalid", "must have a greater X").Line
+	contains(t, strings.Split(source, "\n")[opening], `"object": "fr"`) // on the line after its brace
 }
 
 func TestWheelsTakeFourDistinctConnections(t *testing.T) {
