@@ -53,7 +53,7 @@ func checkFormat(root jsontree.Node) error {
 	}
 	switch version, _ := root.Get("version").Float(); {
 	case version > formatVersion:
-		return faultAt(root.Get("version"), state.Unsupported, "version", "is %g, and this release reads up to %d; update Pitlane", version, formatVersion)
+		return faultAt(root.Get("version"), args.Unsupported, "version", "is %g, and this release reads up to %d; update Pitlane", version, formatVersion)
 	case version != formatVersion:
 		return state.FaultIn(root, args.Errorf(args.Invalid, "version", "must be %d, not %s", formatVersion, root.Get("version").Describe()))
 	}

@@ -3,9 +3,9 @@ package studio
 import (
 	"math"
 
-	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/model"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
+	"github.com/pitlane/pitlane/engine/model/internal/state"
 )
 
 func (*Studio) apply(f *args.Fields) action {
@@ -18,7 +18,7 @@ func (*Studio) apply(f *args.Fields) action {
 		if err != nil {
 			return nil, err
 		}
-		return d.reply(func(w *jsontree.Writer) {
+		return d.reply(func(w state.Writer) {
 			writeHead(w.Key("head"), receipt.Head)
 			writeHead(w.Key("committed"), receipt.Committed)
 			w.Key("replayed").Bool(receipt.Replayed)
@@ -45,7 +45,7 @@ func (*Studio) inspect(f *args.Fields) action {
 		if err != nil {
 			return nil, err
 		}
-		return d.reply(func(w *jsontree.Writer) { writeMembers(w, page) }), nil
+		return d.reply(func(w state.Writer) { writeMembers(w, page) }), nil
 	}
 }
 
@@ -57,7 +57,7 @@ func (*Studio) history(f *args.Fields) action {
 		if err != nil {
 			return nil, err
 		}
-		return object(func(w *jsontree.Writer) {
+		return object(func(w state.Writer) {
 			writeHead(w.Key("head"), position.Head)
 			w.Key("cursor").Int(position.Cursor)
 			w.Key("total").Int(position.Total)
@@ -67,7 +67,7 @@ func (*Studio) history(f *args.Fields) action {
 
 func (*Studio) check(f *args.Fields) action {
 	return atHead(f, func(d *document) ([]byte, error) {
-		return d.reply(func(w *jsontree.Writer) { writeReport(w, d.Check()) }), nil
+		return d.reply(func(w state.Writer) { writeReport(w, d.Check()) }), nil
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/model"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
+	"github.com/pitlane/pitlane/engine/model/internal/state"
 )
 
 const (
@@ -162,16 +163,16 @@ func (s *Studio) read(alias string) (publication, []byte, error) {
 
 // stamp puts the header into a source, as its first member.
 func (p publication) stamp(source []byte) []byte {
-	header := object(func(w *jsontree.Writer) {
+	header := object(func(w state.Writer) {
 		w.Key("version").Int(publicationVersion)
 		w.Key("title").Text(p.title)
-		textOrNull(w.Key("request"), p.request)
+		w.Key("request").Name(p.request)
 	})
 	before, members, _ := bytes.Cut(source, []byte("{"))
 	return slices.Concat(before, []byte("{\n  \"publication\": "), header, []byte(","), members)
 }
 
-func (p publication) write(w *jsontree.Writer) {
+func (p publication) write(w state.Writer) {
 	w.Key("alias").Text(p.alias)
 	w.Key("reference").Text("model:" + p.alias)
 	w.Key("title").Text(p.title)
@@ -180,7 +181,7 @@ func (p publication) write(w *jsontree.Writer) {
 }
 
 func (r publishReceipt) reply(d *document, replayed bool) []byte {
-	return d.reply(func(w *jsontree.Writer) {
+	return d.reply(func(w state.Writer) {
 		r.write(w)
 		w.Key("placeable_now").Bool(true)
 		writeHead(w.Key("head"), r.head)
@@ -215,7 +216,7 @@ func shortHash(content []byte) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-func (v version) write(w *jsontree.Writer) {
+func (v version) write(w state.Writer) {
 	if v == (version{}) {
 		w.Text("absent")
 		return

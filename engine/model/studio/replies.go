@@ -4,10 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"strconv"
 
-	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/model"
+	"github.com/pitlane/pitlane/engine/model/internal/state"
 )
 
 // Check reports on what [model.Read] takes. A text that cannot be read gives one error, and no head.
@@ -23,7 +22,7 @@ func Check(text []byte) model.Report {
 
 // ReportJSON is a report as the check call gives it.
 func ReportJSON(report model.Report) []byte {
-	return object(func(w *jsontree.Writer) { writeReport(w, report) })
+	return object(func(w state.Writer) { writeReport(w, report) })
 }
 
 // ErrorJSON is an error as a page sees it. A part that does not apply is null.
@@ -33,13 +32,13 @@ func ErrorJSON(err error) []byte {
 	if e.Line > 0 {
 		message = fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, message)
 	}
-	return object(func(w *jsontree.Writer) {
+	return object(func(w state.Writer) {
 		w.Key("message").Text(message)
 		w.Key("class").Text(e.Class)
-		textOrNull(w.Key("batch"), e.Batch)
+		w.Key("batch").Name(e.Batch)
 		intFrom(w.Key("operation"), e.Operation, 0)
-		textOrNull(w.Key("op"), e.Op)
-		textOrNull(w.Key("field"), e.Field)
+		w.Key("op").Name(e.Op)
+		w.Key("field").Name(e.Field)
 		w.Key("rule").Text(e.Rule)
 		intFrom(w.Key("line"), e.Line, 1)
 		intFrom(w.Key("column"), e.Column, 1)
@@ -60,50 +59,46 @@ func asRefusal(err error) *model.Error {
 	return refuse("internal", "", "%v", err)
 }
 
-func object(fill func(*jsontree.Writer)) []byte {
-	var w jsontree.Writer
-	w.Object(func() { fill(&w) })
-	return w.Bytes
-}
+func object(fill func(state.Writer)) []byte { return []byte(state.Row(fill)) }
 
 // reply is an object that starts with the document's name.
-func (d *document) reply(fill func(*jsontree.Writer)) []byte {
-	return object(func(w *jsontree.Writer) {
+func (d *document) reply(fill func(state.Writer)) []byte {
+	return object(func(w state.Writer) {
 		w.Key("document").Text(d.name)
 		fill(w)
 	})
 }
 
 // writeMembers adds the members of a JSON object that has some.
-func writeMembers(w *jsontree.Writer, object []byte) {
+func writeMembers(w state.Writer, object []byte) {
 	object = bytes.TrimSpace(object)
 	w.Raw(string(object[1 : len(object)-1]))
 }
 
-func writeHead(w *jsontree.Writer, head model.Head) {
+func writeHead(w state.Writer, head model.Head) {
 	if head == (model.Head{}) {
 		w.Raw("null")
 		return
 	}
 	w.Object(func() {
-		w.Key("generation").Text(strconv.FormatUint(head.Generation, 10))
+		w.Key("generation").ID(head.Generation)
 		w.Key("content").Text(head.Content)
 	})
 }
 
-func writeResults(w *jsontree.Writer, results []model.Result, total int) {
+func writeResults(w state.Writer, results []model.Result, total int) {
 	w.Key("results").Array(func() {
 		for i, result := range results {
 			w.Object(func() {
 				w.Key("result_index").Int(i)
-				textOrNull(w.Key("object"), result.Object)
+				w.Key("object").Name(result.Object)
 				w.Key("metrics").Object(func() {
 					w.Key("vertices").Int(result.Metrics.Vertices)
 					w.Key("faces").Int(result.Metrics.Faces)
 					w.Key("corners").Int(result.Metrics.Corners)
 				})
-				writeIDs(w.Key("faces"), result.Faces)
-				writeIDs(w.Key("vertices"), result.Vertices)
+				w.Key("faces").IDs(result.Faces)
+				w.Key("vertices").IDs(result.Vertices)
 				w.Key("face_count").Int(result.FaceCount)
 				w.Key("vertex_count").Int(result.VertexCount)
 				w.Key("selections_truncated").Bool(len(result.Faces) < result.FaceCount || len(result.Vertices) < result.VertexCount)
@@ -117,15 +112,7 @@ func writeResults(w *jsontree.Writer, results []model.Result, total int) {
 	w.Key("results_truncated").Bool(omitted > 0)
 }
 
-func writeIDs(w *jsontree.Writer, ids []uint64) {
-	w.Array(func() {
-		for _, id := range ids {
-			w.Text(strconv.FormatUint(id, 10))
-		}
-	})
-}
-
-func writeReport(w *jsontree.Writer, r model.Report) {
+func writeReport(w state.Writer, r model.Report) {
 	writeHead(w.Key("head"), r.Head)
 	w.Key("valid").Bool(len(r.Errors) == 0)
 	w.Key("closed_objects").Int(r.ClosedObjects)
@@ -146,7 +133,7 @@ func writeReport(w *jsontree.Writer, r model.Report) {
 			w.Object(func() {
 				w.Key("connection").Text(c.Connection)
 				w.Key("wheel").Text(c.Wheel)
-				textOrNull(w.Key("against"), c.Against)
+				w.Key("against").Name(c.Against)
 				w.Key("gap").Float(c.Gap)
 				w.Key("steer").Float(c.Steer)
 				w.Key("travel").Float(c.Travel)
@@ -156,12 +143,12 @@ func writeReport(w *jsontree.Writer, r model.Report) {
 	})
 }
 
-func writeFindings(w *jsontree.Writer, findings []model.Finding) {
+func writeFindings(w state.Writer, findings []model.Finding) {
 	w.Array(func() {
 		for _, f := range findings {
 			w.Object(func() {
 				w.Key("code").Text(f.Code)
-				textOrNull(w.Key("object"), f.Object)
+				w.Key("object").Name(f.Object)
 				w.Key("message").Text(f.Message)
 				intFrom(w.Key("line"), f.Line, 1)
 				intFrom(w.Key("column"), f.Column, 1)
@@ -170,16 +157,8 @@ func writeFindings(w *jsontree.Writer, findings []model.Finding) {
 	})
 }
 
-func textOrNull(w *jsontree.Writer, text string) {
-	if text == "" {
-		w.Raw("null")
-	} else {
-		w.Text(text)
-	}
-}
-
 // intFrom writes null for a number below least.
-func intFrom(w *jsontree.Writer, number, least int) {
+func intFrom(w state.Writer, number, least int) {
 	if number < least {
 		w.Raw("null")
 	} else {

@@ -12,6 +12,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/model"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
+	"github.com/pitlane/pitlane/engine/model/internal/state"
 )
 
 const maxDocuments = 4
@@ -23,7 +24,6 @@ const (
 	missingAlias      args.Class = "missing_alias"
 	conflict          args.Class = "conflict"
 	storage           args.Class = "storage"
-	unsupported       args.Class = "unsupported"
 )
 
 // Studio holds up to four open documents. It is not safe for concurrent use.
@@ -59,7 +59,7 @@ var calls = map[string]call{
 func (s *Studio) Call(method string, argument []byte) ([]byte, error) {
 	read := calls[method]
 	if read == nil && method != "open" {
-		return nil, refuse(unsupported, "", "there is no call %s", jsontree.Quote(method))
+		return nil, refuse(args.Unsupported, "", "there is no call %s", jsontree.Quote(method))
 	}
 	node, syntax := jsontree.Parse(string(argument))
 	if syntax != nil {
@@ -139,7 +139,7 @@ func (s *Studio) open(name string, f *args.Fields) ([]byte, error) {
 		return nil, err
 	}
 	s.documents[name] = d
-	return d.reply(func(w *jsontree.Writer) {
+	return d.reply(func(w state.Writer) {
 		if origin != nil {
 			w.Key("publication").Object(func() { origin.write(w) })
 		}
@@ -154,7 +154,7 @@ func (s *Studio) close(f *args.Fields) action {
 			return nil, err
 		}
 		delete(s.documents, d.name)
-		return object(func(w *jsontree.Writer) { w.Key("closed").Text(d.name) }), nil
+		return object(func(w state.Writer) { w.Key("closed").Text(d.name) }), nil
 	}
 }
 

@@ -15,7 +15,7 @@ const (
 	DuplicateObject Class = "duplicate_object"
 	UnknownElement  Class = "unknown_element"
 	InvalidFace     Class = "invalid_face"
-	Cancelled       Class = "cancelled"
+	Unsupported     Class = "unsupported"
 	CorruptSource   Class = "corrupt_source"
 )
 

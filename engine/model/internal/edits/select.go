@@ -42,7 +42,7 @@ func ReadSelect(f *args.Fields) Select {
 func readQuery(f *args.Fields) Select {
 	kind := f.Need("kind")
 	if name := kind.Node().Text(); name == "loop" || name == "ring" {
-		kind.Fail(args.Invalid, "the %s query is not supported", name)
+		kind.Fail(args.Unsupported, "the query %q is not supported", name)
 	}
 	switch kind.OneOf("all", "material", "bounds", "ray", "connected") {
 	case "material":

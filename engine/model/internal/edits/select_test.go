@@ -52,7 +52,7 @@ func TestSelectRefusals(t *testing.T) {
 		`"element":"faces","min":7,"max":8,"query":{"kind":"all"}`:                    "invalid query: found 6 faces, and min and max ask for 7 to 8",
 		`"element":"vertices","min":1,"max":7,"query":{"kind":"all"}`:                 "invalid query: found 8 vertices",
 		`"element":"faces","min":2,"max":1,"query":{"kind":"all"}`:                    "invalid min: must not be above max",
-		query + `{"kind":"loop"}`:                                                     "invalid query.kind: the loop query is not supported",
+		query + `{"kind":"loop"}`:                                                     `unsupported query.kind: the query "loop" is not supported`,
 		query + `{"kind":"all","space":"local"}`:                                      "invalid query.space: is not a known field",
 		query + `{"kind":"connected","face":"1","stop_seams":false}`:                  "unknown_element query.face: the object has no face 1",
 		query + `{"kind":"bounds","min":[1,0,0],"max":[0,0,0],"space":"local"}`:       "invalid query.min: must not be above max",

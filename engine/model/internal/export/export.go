@@ -165,16 +165,22 @@ func (wheel *Wheel) extras() string {
 		point("anchor", wheel.Anchor)
 		w.Key("radius").Float(wheel.Radius)
 		w.Key("width").Float(wheel.Width)
-		if visual := wheel.Visual; visual != nil {
-			w.Key("visual").Object(func() {
-				w.Key("steer_gain").Float(visual.SteerGain)
-				w.Key("steer_max").Float(visual.SteerMax)
-				w.Key("compression").Float(visual.Compression)
-				w.Key("droop").Float(visual.Droop)
-			})
-		}
+		wheel.Visual.Write(&w)
 	})
 	return string(w.Bytes)
+}
+
+// Write adds the member "visual", which a source and a GLB spell alike, unless v is nil.
+func (v *Visual) Write(w *jsontree.Writer) {
+	if v == nil {
+		return
+	}
+	w.Key("visual").Object(func() {
+		w.Key("steer_gain").Float(v.SteerGain)
+		w.Key("steer_max").Float(v.SteerMax)
+		w.Key("compression").Float(v.Compression)
+		w.Key("droop").Float(v.Droop)
+	})
 }
 
 // addSkeleton adds the joints in their rest pose, and a skin that lists them. No vertex has weights, so no mesh uses it.

@@ -13,9 +13,6 @@ import (
 	"github.com/pitlane/pitlane/engine/model/internal/surface"
 )
 
-// Unsupported is the class of a refusal of something that the format has and this package leaves out.
-const Unsupported args.Class = "unsupported"
-
 // Operation is an operation that has been read and not yet run.
 type Operation struct {
 	Index int // in its list, or -1
@@ -133,7 +130,7 @@ func Parse(list jsontree.Node) ([]*Operation, error) {
 
 func refuseOp(field args.Value, name string) {
 	if IsLeftOut(name) {
-		field.Fail(Unsupported, "the operation %q is not supported", name)
+		field.Fail(args.Unsupported, "the operation %q is not supported", name)
 	} else {
 		field.Fail(args.Invalid, "there is no operation %q%s", name, suggest(name, Names()))
 	}

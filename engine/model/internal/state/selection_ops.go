@@ -13,9 +13,6 @@ import (
 )
 
 func readSelect(f *args.Fields) action {
-	if kind := f.Node().Get("query").Get("kind").Text(); kind == "loop" || kind == "ring" {
-		f.Need("query").Fail(Unsupported, "the query %q is not supported", kind)
-	}
 	object, name, query := f.Need("object").Name(), f.Need("name").Name(), edits.ReadSelect(f)
 	// A parent may be made later in the batch, which matters only to a query in model space.
 	inWorld := f.Node().Get("query").Get("space").Text() == "world"

@@ -70,14 +70,7 @@ func (d *Draft) putWheel(object string, wheel export.Wheel) {
 		w.Key("pivot").Vec3(wheel.Pivot)
 		w.Key("radius").Float(wheel.Radius)
 		w.Key("width").Float(wheel.Width)
-		if visual := wheel.Visual; visual != nil {
-			w.Key("visual").Object(func() {
-				w.Key("steer_gain").Float(visual.SteerGain)
-				w.Key("steer_max").Float(visual.SteerMax)
-				w.Key("compression").Float(visual.Compression)
-				w.Key("droop").Float(visual.Droop)
-			})
-		}
+		wheel.Visual.Write(w.Writer)
 	})})
 }
 
