@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/geom"
-	"github.com/pitlane/pitlane/engine/gltf"
+	"github.com/pitlane/pitlane/engine/internal/gltf"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
 	"github.com/pitlane/pitlane/engine/model/internal/mesh"

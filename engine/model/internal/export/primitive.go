@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/pitlane/pitlane/engine/geom"
-	"github.com/pitlane/pitlane/engine/gltf"
+	"github.com/pitlane/pitlane/engine/internal/gltf"
 	"github.com/pitlane/pitlane/engine/model/internal/mesh"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/pitlane/pitlane/engine/gltf"
+	"github.com/pitlane/pitlane/engine/internal/gltf"
 )
 
 type channel uint8

@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/pitlane/pitlane/engine/gltf"
+	"github.com/pitlane/pitlane/engine/internal/gltf"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 )
 

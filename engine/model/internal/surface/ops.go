@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/pitlane/pitlane/engine/gltf"
+	"github.com/pitlane/pitlane/engine/internal/gltf"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
 )
 

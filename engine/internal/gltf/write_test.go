@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/geom"
-	"github.com/pitlane/pitlane/engine/gltf"
 	"github.com/pitlane/pitlane/engine/internal/glbtest"
+	"github.com/pitlane/pitlane/engine/internal/gltf"
 )
 
 func node(name string, parent int, mesh *gltf.Mesh) gltf.Node {
