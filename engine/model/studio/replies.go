@@ -9,17 +9,6 @@ import (
 	"github.com/pitlane/pitlane/engine/model/internal/state"
 )
 
-// Check reports on what [model.Read] takes. A text that cannot be read gives one error, and no head.
-func Check(text []byte) model.Report {
-	d, err := model.Read(text)
-	if err == nil {
-		return d.Check()
-	}
-	refusal := asRefusal(err)
-	finding := model.Finding{Code: refusal.Class, Message: err.Error(), Line: refusal.Line, Column: refusal.Column}
-	return model.Report{Errors: []model.Finding{finding}}
-}
-
 // ReportJSON is a report as the check call gives it.
 func ReportJSON(report model.Report) []byte {
 	return object(func(w state.Writer) { writeReport(w, report) })

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 
 	"github.com/pitlane/pitlane/engine"
-	"github.com/pitlane/pitlane/engine/model/studio"
 	"github.com/pitlane/pitlane/engine/scene"
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/gallery"
@@ -93,7 +92,7 @@ func checkFiles(registry *engine.Registry, files []string) (findings []finding) 
 		if text, err := readScene(file); err != nil {
 			findings = append(findings, failure(file, err))
 		} else if models.IsSource(file, text) {
-			findings = append(findings, reportFindings(file, studio.Check(text))...)
+			findings = append(findings, reportFindings(file, models.Check(text))...)
 		} else {
 			findings = append(findings, inFile(file, engine.Check(registry, text))...)
 		}

@@ -151,7 +151,7 @@ func checkModel(env environment, args []string, strict, asJSON bool) error {
 	if err != nil {
 		report.Errors = []model.Finding{{Code: "unreadable", Message: failure(args[0], err).Message}}
 	} else {
-		report = studio.Check(text)
+		report = models.Check(text)
 	}
 	if asJSON {
 		if err := printIndented(env.stdout, studio.ReportJSON(report)); err != nil {

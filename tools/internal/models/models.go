@@ -56,6 +56,19 @@ func Diagnostic(err error) scene.Diagnostic {
 	return diagnostic
 }
 
+// Check reports on a model file. One that cannot be read gives one error, and no head.
+func Check(text []byte) model.Report {
+	document, err := model.Read(text)
+	if err == nil {
+		return document.Check()
+	}
+	finding := model.Finding{Message: err.Error()}
+	if refusal, ok := errors.AsType[*model.Error](err); ok {
+		finding.Code, finding.Line, finding.Column = refusal.Class, refusal.Line, refusal.Column
+	}
+	return model.Report{Errors: []model.Finding{finding}}
+}
+
 var cache struct {
 	sync.Mutex
 	builds map[[sha256.Size]byte]func() ([]byte, error)
