@@ -2,8 +2,6 @@ package model_test
 
 import (
 	"cmp"
-	"errors"
-	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -105,12 +103,15 @@ func TestHatchbackBuildsClean(t *testing.T) {
 	near(t, gapOf(t, d, "rear_left_tire").Gap, 0.05*math.Cos(math.Pi/16))
 }
 
+// The saloon is a list written for another program: libs/model/tests/fixtures/astra_saloon.json in
+// github.com/makepad/makepad, at commit 53c93d3. It is no part of this repository.
 func TestSaloonBuildsUnchanged(t *testing.T) {
-	const path = "../../../shared/models/upstream/astra_saloon.json"
-	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skipf("%s is not there; the saloon is no part of this repository", path)
+	path := os.Getenv("PITLANE_SALOON")
+	if path == "" {
+		t.Skip("set PITLANE_SALOON to the path of astra_saloon.json")
 	}
+	text, err := os.ReadFile(path)
+	equal(t, err, nil)
 	d := read(t, text)
 	glb, report := compile(t, d), d.Check()
 	equal(t, [3]int{glb.Triangles(), len(glb.Wheels()), len(glb.Extensions.Punctual.Lights)}, [3]int{1556, 4, 2})
