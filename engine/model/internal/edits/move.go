@@ -31,15 +31,19 @@ func transform(f *args.Fields) Edit {
 		for _, i := range chosen {
 			out.Vertices[i].Position = matrix.Point(m.Vertices[i].Position)
 		}
+		changed := mesh.Mesh{Vertices: out.Vertices} // the other faces are as valid as they were
 		for _, face := range out.Faces {
-			switch marked := countMarked(face, moved); {
-			case marked == len(face.Corners):
+			switch countMarked(face, moved) {
+			case 0:
+				continue
+			case len(face.Corners):
 				face.Follow(matrix, len(chosen) == len(m.Vertices))
-			case marked > 0:
+			default:
 				clearNormals(face)
 			}
+			changed.Faces = append(changed.Faces, face)
 		}
-		if err := out.Check("matrix"); err != nil {
+		if err := changed.Check("matrix"); err != nil {
 			return Result{}, err
 		}
 		return Result{Mesh: out, Vertices: vertexIDs(m, chosen)}, nil
