@@ -130,8 +130,17 @@ const LineOverhead = 20
 
 // TextBound is a quick, generous bound on the size of the state's snapshot.
 func (s *State) TextBound() int {
-	const textPerByte, attachments = 4, 256 << 10
-	return textPerByte*s.bytes + attachments
+	const textPerByte, attachments, small = 4, 256 << 10, 1 << 20
+	bound := textPerByte*s.bytes + attachments
+	if s.bytes > small { // images take far less, and measuring one means encoding all of it
+		for m := range s.Materials.all() {
+			if m.bound == 0 {
+				m.bound = m.TextBound()
+			}
+			bound += m.bound - textPerByte*m.weight()
+		}
+	}
+	return bound
 }
 
 // TextSize is a close bound on that size. Each mesh and material is measured once in its life.

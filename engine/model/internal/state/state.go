@@ -79,6 +79,7 @@ type Material struct {
 
 	name       string
 	operations []string // found on first use, since it encodes images
+	bound      int      // on their size, also found on first use
 }
 
 func materialKey(id uint32) string { return strconv.FormatUint(uint64(id), 10) }

@@ -171,9 +171,24 @@ func TestEditsLeaveTheOldMaterialAndOperationsRebuildTheNew(t *testing.T) {
 			if apply(t, nil, operations...).Digest() != next.Digest() {
 				t.Fatalf("these build another material:\n%s", strings.Join(operations, "\n"))
 			}
+			if size := len(strings.Join(operations, "")); size > next.TextBound() {
+				t.Fatalf("the operations take %d bytes, over their bound of %d", size, next.TextBound())
+			}
 			m = next
 		}
 	})
+}
+
+func TestThePNGBoundHoldsForNoise(t *testing.T) {
+	for _, repeats := range []int{1, 2, 128} {
+		noise := drawRaster(512, 128, func(x, y int) pixel {
+			h := cellHash(1, uint64(x), uint64(y/repeats))
+			return pixel{byte(h), byte(h >> 8), byte(h >> 16), byte(h >> 24)}
+		})
+		if size := len(noise.png()); size > noise.pngBound() {
+			t.Errorf("with each row %d times, the PNG takes %d bytes, over its bound of %d", repeats, size, noise.pngBound())
+		}
+	}
 }
 
 func TestEveryChangeChangesTheDigest(t *testing.T) {

@@ -60,6 +60,20 @@ func encodePNG(width, height int, fill func(y int, row []byte)) []byte {
 	return file.Bytes()
 }
 
+// pngBound is at least the size of the rows in a PNG. Deflate spends at most 9 bits on a byte, and a row that repeats
+// the one above is filtered to zeros, which take at most 4 bytes for each 258.
+func (r *raster) pngBound() (size int) {
+	const perRow = 32
+	for y, row := range r.rows {
+		if y > 0 && row.digest == r.rows[y-1].digest {
+			size += perRow + len(row.bytes)/32
+		} else {
+			size += perRow + len(row.bytes)*8/7
+		}
+	}
+	return size
+}
+
 func (r *raster) png() []byte {
 	return encodePNG(r.width, r.height(), func(y int, row []byte) { copy(row, r.rows[y].bytes) })
 }

@@ -39,6 +39,20 @@ func (m *Material) Operations(id uint32) []string {
 	return r.operations
 }
 
+// TextBound is at least the size of [Material.Operations], with their indentation. It encodes no image.
+func (m *Material) TextBound() int {
+	const perDisc, perRecipe = 256, 4 << 10 // a layer's operations or the material's own, without any hex
+	size := perRecipe + perDisc*len(m.plain.discs)
+	for _, s := range m.channels {
+		for _, l := range s.layers {
+			if size += perRecipe + 2*l.mask.size(); l.pattern == nil {
+				size += 2 * l.image.pngBound()
+			}
+		}
+	}
+	return size
+}
+
 type recipe struct {
 	material   uint32
 	operations []string
