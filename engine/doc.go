@@ -23,6 +23,7 @@
 //	options    the only texts allowed, with commas between
 //	ref        "entity", "tag" or "pool": what a text names, for pickers and renaming
 //	spawnOnly  why a change does not take effect at once
+//	when       "shape=box,ball", "color=null" or "range!=0": it has an effect only while that other prop is so
 //	alias      another spelling that scenes may use
 //	uniform    "true" on a geom.Vec3: one number may stand for all three
 //	unused     "true" for a prop that has no effect, and is accepted so that old scenes load

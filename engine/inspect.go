@@ -2,6 +2,7 @@ package engine
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -114,24 +115,29 @@ func (g *Game) inspectLive(out *schema.Encoder, r reach) {
 		e := r.active[i*len(r.active)/len(sample)]
 		sample[i] = reflect.ValueOf(g.host.Component(e, r.kind.Name)).Elem()
 	}
-	summarize := func(name string, t *schema.Type, in func(reflect.Value) reflect.Value) {
+	summarize := func(name string, t *schema.Type, in func(reflect.Value) reflect.Value, idle bool) {
 		s := spread{of: t}
 		for _, component := range sample {
 			s.add(in(component))
 		}
 		if len(sample) > 0 {
-			out.Key(name).Object(func() { s.write(out) })
+			out.Key(name).Object(func() {
+				s.write(out)
+				if idle {
+					out.Key("idle").Bool(true)
+				}
+			})
 		}
 	}
 	out.Key("live").Object(func() {
 		for _, prop := range r.kind.Type.Props {
-			summarize(prop.Path, prop.Type, prop.In)
+			summarize(prop.Path, prop.Type, prop.In, !slices.ContainsFunc(sample, prop.Applies))
 		}
 	})
 	out.Key("readouts").Object(func() {
 		for _, field := range r.kind.Type.Fields {
 			if field.Readout() {
-				summarize(field.Name, field.Type, field.In)
+				summarize(field.Name, field.Type, field.In, false)
 			}
 		}
 	})

@@ -97,11 +97,13 @@ func (g *Game) summarizeAuthored(r reach) string {
 		start := prop.In(defaults).UnsafeAddr() - defaults.UnsafeAddr()
 		spans[i] = [2]uintptr{start, start + prop.Type.Go.Size()}
 	}
+	applies := make([]bool, len(props))
 	var previous string
 	for _, entity := range r.authored {
 		value, _ := entity.Component(r.kind)
 		memory, given := memoryOf(value), g.document.Given(entity.ID, r.kind)
 		for i, prop := range props {
+			applies[i] = applies[i] || prop.Applies(value)
 			if from, to := spans[i][0], spans[i][1]; previous != "" && memory[from:to] == previous[from:to] {
 				continue
 			}
@@ -112,6 +114,14 @@ func (g *Game) summarizeAuthored(r reach) string {
 		previous = memory
 		g.unsaved(entity, r.kind, unsaved, func(prop int, _ reflect.Value) { unsaved[prop] = true })
 	}
+	// Only the text tells of a default that is spelled out, and reading it is slow.
+	written := make([]bool, len(props))
+	for _, entity := range r.authored[:min(len(r.authored), liveSample)] {
+		given := g.document.Given(entity.ID, r.kind)
+		for i, prop := range props {
+			written[i] = written[i] || !applies[i] && given(prop.Path)
+		}
+	}
 	var out schema.Encoder
 	out.Object(func() {
 		for i, prop := range props {
@@ -119,6 +129,10 @@ func (g *Game) summarizeAuthored(r reach) string {
 				spreads[i].write(&out)
 				out.Key("differsFromDefault").Bool(custom[i])
 				out.Key("differsFromSaved").Bool(unsaved[i])
+				if !applies[i] {
+					out.Key("idle").Bool(true)
+					out.Key("written").Bool(custom[i] || written[i])
+				}
 			})
 		}
 	})

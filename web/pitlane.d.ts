@@ -135,6 +135,8 @@ export interface PropDescription {
   ref?: "entity" | "tag" | "pool";
   /** Why a change waits for a respawn. */
   spawnOnly?: string;
+  /** It has an effect only while another prop of the same object has one of these values or, with `not`, none. */
+  when?: { prop: string; values: Json[]; not?: boolean };
   min?: number;
   max?: number;
   slider?: [number, number];

@@ -11,7 +11,7 @@ type Mover struct {
 	Velocity  geom.Vec3 `unit:"m/s" slider:"-20..20" help:"How fast it moves along the world's axes."`
 	Spin      geom.Vec3 `unit:"rad/s" slider:"-6.3..6.3" help:"How fast it turns about the world's X, Y and Z."`
 	Range     float64   `range:"0.." slider:"0..50" unit:"m" help:"It turns back at this distance from its start, on either side. 0 is never."`
-	Travelled float64   `slider:"-50..50" unit:"m" help:"With a range, how far it is from its start, along the velocity. Set it to begin part of the way."`
+	Travelled float64   `slider:"-50..50" unit:"m" when:"range!=0" help:"With a range, how far it is from its start, along the velocity. Set it to begin part of the way."`
 
 	returning bool // moving against Velocity
 	// turn is one tick of turnOf, which is Spin as it last was: the hot loop has no time for trigonometry.

@@ -10,7 +10,7 @@ import (
 
 // Trigger announces the entities that enter and leave a zone around its own. It changes nothing itself.
 type Trigger struct {
-	Radius float64                 `default:"2" range:"0.." slider:"0.1..20" unit:"m" help:"The zone is a sphere of this radius, unless it has a size."`
+	Radius float64                 `default:"2" range:"0.." slider:"0.1..20" unit:"m" when:"size=null" help:"The zone is a sphere of this radius, unless it has a size."`
 	Size   ecs.Optional[geom.Vec3] `range:"0.." slider:"0.1..40" unit:"m" help:"Makes the zone a box of this width, height and depth, which turns with the entity."`
 	Tag    string                  `default:"player" ref:"tag" help:"Only entities with this tag count. They count by their position, whatever their size."`
 

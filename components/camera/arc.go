@@ -11,8 +11,8 @@ import (
 
 // ArcCamera looks at a point from a sphere around it. Dragging and zooming change Alpha, Beta and Distance.
 type ArcCamera struct {
-	Target       string    `ref:"entity" help:"The entity to look at. With no target of either kind, it looks at the origin."`
-	RestTarget   string    `ref:"entity" help:"The entity to look at while follow is off."`
+	Target       string    `ref:"entity" when:"follow=true" help:"The entity to look at. With no target of either kind, it looks at the origin."`
+	RestTarget   string    `ref:"entity" when:"follow=false" help:"The entity to look at while follow is off."`
 	Follow       bool      `default:"true" help:"Chooses the target, or else the rest target."`
 	TargetOffset geom.Vec3 `unit:"m" slider:"-10..10" help:"Added to the place of the entity that it looks at."`
 
@@ -21,18 +21,18 @@ type ArcCamera struct {
 	Beta     float64 `default:"1.0471975511965976" slider:"0..3.1416" unit:"rad" help:"Its angle down from overhead: π/2 is level."`
 	FOV      float64 `default:"0.8" range:"0.01..3" slider:"0.2..1.6" unit:"rad" help:"The field of view, from top to bottom."`
 
-	MinDistance      float64 `default:"5" range:"0.." slider:"1..100" unit:"m" help:"How near it may zoom. The default gives way to a smaller distance."`
-	MaxDistance      float64 `default:"50" range:"0.." slider:"1..200" unit:"m" help:"How far it may zoom. The default gives way to a greater distance."`
+	MinDistance      float64 `default:"5" range:"0.." slider:"1..100" unit:"m" when:"controlsEnabled=true" help:"How near it may zoom. The default gives way to a smaller distance."`
+	MaxDistance      float64 `default:"50" range:"0.." slider:"1..200" unit:"m" when:"controlsEnabled=true" help:"How far it may zoom. The default gives way to a greater distance."`
 	MinBeta          float64 `default:"0.1" alias:"lowerBetaLimit" slider:"0..3.1416" unit:"rad" help:"How near overhead it may go."`
 	MaxBeta          float64 `default:"1.4707963267948965" alias:"upperBetaLimit" slider:"0..3.1416" unit:"rad" help:"How low it may go."`
 	AllowBelowGround bool    `help:"Makes the default of maxBeta π − 0.1, so that it can look from below."`
 
 	ControlsEnabled    bool    `default:"true" alias:"enableMouseInput" help:"Whether dragging orbits and the wheel zooms."`
-	Inertia            float64 `default:"0.9" range:"0..0.99" slider:"0..0.99" help:"How much of its motion is left after a sixtieth of a second."`
-	AngularSensibility float64 `default:"1000" range:"1.." slider:"100..5000" unit:"px/rad" help:"The drag that turns it one radian, before inertia. Larger is slower."`
-	WheelPrecision     float64 `default:"50" range:"0.01.." slider:"5..200" help:"Larger zooms more slowly."`
+	Inertia            float64 `default:"0.9" range:"0..0.99" slider:"0..0.99" when:"controlsEnabled=true" help:"How much of its motion is left after a sixtieth of a second."`
+	AngularSensibility float64 `default:"1000" range:"1.." slider:"100..5000" unit:"px/rad" when:"controlsEnabled=true" help:"The drag that turns it one radian, before inertia. Larger is slower."`
+	WheelPrecision     float64 `default:"50" range:"0.01.." slider:"5..200" when:"controlsEnabled=true" help:"Larger zooms more slowly."`
 	AutoRotate         bool    `help:"Circles the target after three seconds without input."`
-	AutoRotateSpeed    float64 `default:"0.5" slider:"-2..2" unit:"rad/s" help:"How fast it circles."`
+	AutoRotateSpeed    float64 `default:"0.5" slider:"-2..2" unit:"rad/s" when:"autoRotate=true" help:"How fast it circles."`
 
 	PanningInertia float64 `default:"0.9" unused:"true" help:"Has no effect: the camera does not pan."`
 	Speed          float64 `default:"1" unused:"true" help:"Has no effect: use angularSensibility and wheelPrecision."`

@@ -8,15 +8,15 @@ import (
 
 // CameraFollow leads the point that the [ArcCamera] looks at smoothly after an entity.
 type CameraFollow struct {
-	Target       string  `ref:"entity" help:"The entity to follow."`
-	Smoothing    float64 `default:"6" range:"0.." slider:"0..20" unit:"1/s" help:"How fast it catches up. 0 holds it still."`
-	OffsetX      float64 `slider:"-10..10" unit:"m" help:"Added to the target's place, along the world's X."`
-	OffsetY      float64 `default:"1.2" slider:"-10..10" unit:"m" help:"Added to the target's place, upward."`
-	OffsetZ      float64 `slider:"-10..10" unit:"m" help:"Added to the target's place, along the world's Z."`
+	Target       string  `ref:"entity" when:"lookAtTarget=true" help:"The entity to follow."`
+	Smoothing    float64 `default:"6" range:"0.." slider:"0..20" unit:"1/s" when:"lookAtTarget=true" help:"How fast it catches up. 0 holds it still."`
+	OffsetX      float64 `slider:"-10..10" unit:"m" when:"lookAtTarget=true" help:"Added to the target's place, along the world's X."`
+	OffsetY      float64 `default:"1.2" slider:"-10..10" unit:"m" when:"lookAtTarget=true" help:"Added to the target's place, upward."`
+	OffsetZ      float64 `slider:"-10..10" unit:"m" when:"lookAtTarget=true" help:"Added to the target's place, along the world's Z."`
 	LookAtTarget bool    `default:"true" help:"If false, the camera is left to its own target."`
 
-	Offset ecs.Optional[geom.Vec3] `slider:"-10..10" unit:"m" help:"Stands for those of the three offsets that are not given."`
-	Lag    ecs.Optional[float64]   `range:"0.." slider:"0..2" unit:"s" help:"How long it trails behind. It stands for a smoothing of 1/lag, if none is given."`
+	Offset ecs.Optional[geom.Vec3] `slider:"-10..10" unit:"m" when:"lookAtTarget=true" help:"Stands for those of the three offsets that are not given."`
+	Lag    ecs.Optional[float64]   `range:"0.." slider:"0..2" unit:"s" when:"lookAtTarget=true" help:"How long it trails behind. It stands for a smoothing of 1/lag, if none is given."`
 
 	point ecs.Optional[geom.Vec3] // unset until the target is first seen
 }

@@ -15,8 +15,8 @@ type DirectionalLight struct {
 	Diffuse       geom.Color `default:"[1,1,1]" alias:"color" help:"Its colour."`
 	Specular      geom.Color `default:"[1,1,1]" help:"The colour of its highlights."`
 	ShadowEnabled bool       `default:"true" help:"Whether it throws the shadows of entities that have a Shadow."`
-	ShadowMaxZ    float64    `default:"100" range:"1.." slider:"10..300" unit:"m" help:"How far shadows reach from where the camera looks."`
-	ShadowMapSize int        `default:"1024" range:"16..8192" slider:"256..4096" unit:"px" help:"The side of the shadow map. Larger is sharper and slower."`
+	ShadowMaxZ    float64    `default:"100" range:"1.." slider:"10..300" unit:"m" when:"shadowEnabled=true" help:"How far shadows reach from where the camera looks."`
+	ShadowMapSize int        `default:"1024" range:"16..8192" slider:"256..4096" unit:"px" when:"shadowEnabled=true" help:"The side of the shadow map. Larger is sharper and slower."`
 	Position      geom.Vec3  `default:"[15,30,15]" slider:"-50..50" unit:"m" help:"Where the editor shows it. The light is the same everywhere."`
 	AutoCreate    bool       `default:"true" help:"If false, the light is off."`
 

@@ -17,21 +17,21 @@ type MeshPrimitive struct {
 	Rotation  geom.Vec3 `unit:"rad" slider:"-3.1416..3.1416" help:"How it starts turned: pitch about X, yaw about Y, roll about Z."`
 	Scale     geom.Vec3 `default:"[1,1,1]" uniform:"true" slider:"0.1..5" help:"Stretches it along its own axes."`
 
-	Width          float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" help:"Along X, for a box, plane or ground."`
-	Height         float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" help:"Along Y, for a box, cylinder, capsule, plane or tube. A ground without a depth takes this for it."`
-	Depth          float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" help:"Along Z, for a box or ground."`
-	Diameter       float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" help:"Across a sphere, cylinder, torus or tube. A capsule without a radius takes half of this."`
-	Radius         float64               `default:"0.5" range:"0.." slider:"0.05..10" unit:"m" help:"Of a capsule or disc."`
-	DiameterTop    ecs.Optional[float64] `range:"0.." slider:"0..20" unit:"m" help:"Across a cylinder's top, if not the diameter. 0 makes a cone."`
-	DiameterBottom ecs.Optional[float64] `range:"0.." slider:"0..20" unit:"m" help:"Across a cylinder's bottom, if not the diameter."`
-	Thickness      float64               `default:"0.3" range:"0.." slider:"0.05..5" unit:"m" help:"Across the tube of a torus."`
-	Segments       int                   `default:"32" range:"1..512" slider:"2..64" help:"How smooth a sphere is."`
-	Tessellation   int                   `default:"24" range:"3..512" slider:"3..64" help:"How many sides a cylinder, capsule, torus, disc or tube has."`
-	Subdivisions   int                   `default:"1" range:"1..512" slider:"1..32" help:"How many cells a ground has along each side."`
-	PivotAtBottom  bool                  `help:"Makes the position the base of a box, sphere, cylinder or capsule, and not its centre."`
+	Width          float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" when:"primitive=box,plane,ground" help:"Along X."`
+	Height         float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" when:"primitive=box,cylinder,capsule,plane,ground,tube" help:"Along Y. A ground without a depth takes this for it."`
+	Depth          float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" when:"primitive=box,ground" help:"Along Z."`
+	Diameter       float64               `default:"1" range:"0.." slider:"0.1..20" unit:"m" when:"primitive=sphere,cylinder,capsule,torus,tube" help:"Across it. A capsule without a radius takes half of this."`
+	Radius         float64               `default:"0.5" range:"0.." slider:"0.05..10" unit:"m" when:"primitive=capsule,disc" help:"From its axis to its side."`
+	DiameterTop    ecs.Optional[float64] `range:"0.." slider:"0..20" unit:"m" when:"primitive=cylinder" help:"Across a cylinder's top, if not the diameter. 0 makes a cone."`
+	DiameterBottom ecs.Optional[float64] `range:"0.." slider:"0..20" unit:"m" when:"primitive=cylinder" help:"Across a cylinder's bottom, if not the diameter."`
+	Thickness      float64               `default:"0.3" range:"0.." slider:"0.05..5" unit:"m" when:"primitive=torus" help:"Across the tube of a torus."`
+	Segments       int                   `default:"32" range:"1..512" slider:"2..64" when:"primitive=sphere" help:"How smooth a sphere is."`
+	Tessellation   int                   `default:"24" range:"3..512" slider:"3..64" when:"primitive=cylinder,capsule,torus,disc,tube" help:"How many sides it has."`
+	Subdivisions   int                   `default:"1" range:"1..512" slider:"1..32" when:"primitive=ground" help:"How many cells a ground has along each side."`
+	PivotAtBottom  bool                  `when:"primitive=box,sphere,cylinder,capsule" help:"Makes the position its base, and not its centre."`
 
 	Color    ecs.Optional[geom.Color] `help:"A plain colour. When it is given, the material is ignored."`
-	Material Material                 `help:"The surface, unless a colour is given."`
+	Material Material                 `when:"color=null" help:"The surface, unless a colour is given."`
 
 	Visible    bool `default:"true" help:"Whether it can be seen. A hidden entity still takes part in the game."`
 	AutoCreate bool `default:"true" help:"If false, there is no shape until meshprimitive.create asks for it."`

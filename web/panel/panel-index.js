@@ -126,8 +126,9 @@ export function panelIndex(context, panels, desk) {
     toggle(entry.id, true);
     requestAnimationFrame(() => {
       const frame = panels.windowOf(entry.id);
-      const field =
-        path && frame?.element.querySelector(`[data-prop="${CSS.escape(path)}"] :is(input, select, textarea)`);
+      const row = path ? frame?.element.querySelector(`[data-prop="${CSS.escape(path)}"]`) : null;
+      row?.removeAttribute("hidden"); // a prop without effect shows, and says why, while it has the focus
+      const field = row?.querySelector("input, select, textarea");
       (field instanceof HTMLElement ? field : frame?.handle)?.focus();
     });
   }

@@ -235,8 +235,14 @@ test("vectors, colours and selects; values travel between scenes; names stay tex
   await dragBy(page, mesh.locator('[data-prop="position"] .axis.y'), 13, 0);
   await expect.poll(async () => (await live(page, hostile)).position).toEqual([5, 3.3, 3]);
   expect((await live(page, "A")).position).toEqual([1, 3.3, 3]);
+  await expect(named(mesh, "textbox", "diameter")).toBeHidden();
+  await enter(named(mesh, "textbox", "width"), "1.5");
   await named(mesh, "combobox", "primitive").selectOption("sphere");
   await enter(named(mesh, "textbox", "diameter"), "4");
+  await expect(named(mesh, "textbox", "depth")).toBeHidden();
+  await expect(mesh.getByText("No effect unless primitive is box, plane or ground")).toBeVisible();
+  await mesh.getByRole("button", { name: "Reset width to its default" }).click();
+  await expect(named(mesh, "textbox", "width")).toBeHidden();
   await enter(named(mesh, "textbox", "material.diffuseColor"), "#f80");
   await mesh.getByLabel("material.emissiveColor swatch").fill("#000033");
   const tuned = {

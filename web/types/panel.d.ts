@@ -14,11 +14,15 @@ export interface Spread {
   mixed: boolean;
   /** The lowest and highest of a mixed number, or of each axis of a mixed vector. */
   ranges?: [number, number][];
+  /** True for a prop whose `when` holds for none of the entities. */
+  idle?: boolean;
 }
 
 export interface AuthoredSpread extends Spread {
   differsFromDefault: boolean;
   differsFromSaved: boolean;
+  /** On an idle prop: whether the document gives it all the same. A spelled-out default counts in the first 200. */
+  written?: boolean;
 }
 
 export interface Inspection {

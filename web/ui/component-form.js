@@ -97,12 +97,15 @@ function build(element, declared, { game, scope, writer }) {
       });
 
   const body = make("div", { class: "rows" });
-  let group = "";
+  /** @type {{name: string, heading: HTMLElement, rows: HTMLElement[]}[]} */
+  const groups = [];
   const rows = leaves.map((leaf) => {
     const row = propRow(leaf, { game, writer, actions: actionsFor((prop) => prop === leaf.path) });
     const parent = leaf.path.slice(0, -leaf.name.length - 1);
-    if (parent !== group) body.append(make("p", { class: "heading" }, parent));
-    group = parent;
+    if (parent !== (groups.at(-1)?.name ?? "")) {
+      groups.push({ name: parent, heading: body.appendChild(make("p", { class: "heading" }, parent)), rows: [] });
+    }
+    groups.at(-1)?.rows.push(row.element);
     body.append(row.element);
     return row;
   });
@@ -142,6 +145,7 @@ function build(element, declared, { game, scope, writer }) {
     body.hidden = inspection.authored + inspection.active === 0;
     state.hidden = readouts.length + inspection.pools.length === 0;
     for (const row of rows) row.show(inspection, writer.isBusy);
+    for (const group of groups) group.heading.hidden = group.rows.every((row) => row.hidden);
     for (const { name, row } of readouts) row.show(inspection.readouts[name], inspection.tick);
     showPools(inspection);
   };

@@ -53,6 +53,10 @@ func (e *Encoder) declaration(f *Field) {
 		if f.Options != nil {
 			e.Key("options").Texts(f.Options)
 		}
+		if f.when != nil {
+			e.Key("when")
+			e.condition(f.when)
+		}
 		for i, set := range [...]bool{f.Required, f.Uniform, f.Unused} {
 			if set {
 				e.Key([...]string{"required", "uniform", "unused"}[i]).Bool(true)

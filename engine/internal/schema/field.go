@@ -31,6 +31,7 @@ type Field struct {
 
 	index    int
 	defaults reflect.Value
+	when     *condition
 }
 
 // Range is a closed interval, whose ends may be infinite.
@@ -56,9 +57,7 @@ var anyValue = &Field{Range: unbounded}
 
 func newField(owner reflect.Type, declared reflect.StructField, t *Type) *Field {
 	tag := declared.Tag
-	refuse := func(cause string) {
-		panic(fmt.Sprintf("pitlane: the declaration of %v.%s is wrong: %s", owner, declared.Name, cause))
-	}
+	refuse := func(cause string) { refuseField(owner, declared, cause) }
 	f := &Field{
 		Name: tag.Get("name"), Alias: tag.Get("alias"), Type: t, State: !declared.IsExported(),
 		Help: tag.Get("help"), Unit: tag.Get("unit"), Ref: tag.Get("ref"), SpawnOnly: tag.Get("spawnOnly"),
@@ -82,21 +81,30 @@ func newField(owner reflect.Type, declared reflect.StructField, t *Type) *Field 
 		f.Range.Min = 0
 	}
 	if text, given := tag.Lookup("default"); given {
-		if t.Kind == String {
-			text = jsontree.Quote(text)
-		} else {
-			text = strings.ReplaceAll(text, "'", `"`) // single quotes spare a struct tag its backslashes
-		}
-		node, err := jsontree.Parse(text)
-		if err != nil {
-			refuse("its default is not JSON: " + err.Error())
-		}
-		d := Decoder{path: []string{"its default"}}
-		if d.value(t, f, node, f.defaults); d.Problems != nil {
-			refuse(d.Problems[0].Message)
-		}
+		f.decodeTag("its default", text, f.defaults, refuse)
 	}
 	return f
+}
+
+func refuseField(owner reflect.Type, declared reflect.StructField, cause string) {
+	panic(fmt.Sprintf("pitlane: the declaration of %v.%s is wrong: %s", owner, declared.Name, cause))
+}
+
+// decodeTag reads a value of the field as a struct tag spells it.
+func (f *Field) decodeTag(what, text string, into reflect.Value, refuse func(cause string)) {
+	if f.Type.Kind == String {
+		text = jsontree.Quote(text)
+	} else {
+		text = strings.ReplaceAll(text, "'", `"`) // single quotes spare a struct tag its backslashes
+	}
+	node, err := jsontree.Parse(text)
+	if err != nil {
+		refuse(what + " is not JSON: " + err.Error())
+	}
+	d := Decoder{path: []string{what}}
+	if d.value(f.Type, f, node, into); d.Problems != nil {
+		refuse(d.Problems[0].Message)
+	}
 }
 
 func parseRange(text string) (r Range, ok bool) {

@@ -132,6 +132,16 @@ func TestBadDeclarationsPanicWithTheCause(t *testing.T) {
 		"write a range as": For[struct {
 			X int `range:"1-2"`
 		}],
+		`"when" names "shape", which is not another prop`: For[struct {
+			X int `when:"shape=box"`
+		}],
+		`is written as "shape=box,ball"`: For[struct {
+			X int `when:"shape"`
+		}],
+		`a value of "when" must be`: For[struct {
+			X     int    `when:"shape=bax"`
+			Shape string `default:"box" options:"box,ball"`
+		}],
 		"its default must be from 0 to 1": For[struct {
 			X int `range:"0..1" default:"2"`
 		}],
@@ -152,5 +162,42 @@ func TestExactQuotesNegativeZero(t *testing.T) {
 	e.Pointer(&geom.Vec3{Y: math.Copysign(0, -1)})
 	if got := string(e.Bytes); got != `[0,"-0",0]` {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAPropAppliesWhileItsConditionAndItsObjectsHold(t *testing.T) {
+	type lamp struct {
+		Beam struct {
+			Blinks bool
+			Rate   float64 `when:"blinks=true"`
+		} `when:"kind=spot,torch"`
+		Kind  string
+		Power float64
+		Hum   float64 `when:"power!=0"`
+	}
+	for text, want := range map[string]string{
+		`{"beam":{"blinks":true}}`:                "kind power",
+		`{"kind":"spot","power":2}`:               "beam.blinks kind power hum",
+		`{"kind":"torch","beam":{"blinks":true}}`: "beam.blinks beam.rate kind power",
+	} {
+		node, _ := jsontree.Parse(text)
+		value := For[lamp]().New()
+		new(Decoder).Into("Lamp", node, value.Interface())
+		var applying []string
+		for _, prop := range For[lamp]().Props {
+			if prop.Applies(value.Elem()) {
+				applying = append(applying, prop.Path)
+			}
+		}
+		if got := strings.Join(applying, " "); got != want {
+			t.Errorf("%s: %s apply, want %s", text, got, want)
+		}
+	}
+	var e Encoder
+	e.Props(For[lamp]())
+	for _, want := range []string{`"when":{"prop":"kind","values":["spot","torch"]}`, `"when":{"prop":"power","values":[0],"not":true}`} {
+		if !strings.Contains(string(e.Bytes), want) {
+			t.Errorf("no %s in %s", want, e.Bytes)
+		}
 	}
 }

@@ -56,8 +56,9 @@ type Type struct {
 // Prop is a prop at any depth of an object.
 type Prop struct {
 	*Field
-	Path  string // dotted, such as "material.alpha"
-	index []int
+	Path       string // dotted, such as "material.alpha"
+	index      []int
+	conditions []placedCondition
 }
 
 // In returns the prop's value within an object.
@@ -148,14 +149,10 @@ func (t *Type) compileFields(depth int) {
 		t.Fields = append(t.Fields, field)
 		t.flat = t.flat && field.Type.flat
 		field.Type.Copy(field.In(t.defaults), field.defaults)
-		switch {
-		case field.State:
-		case field.Type.Kind == Object:
-			for _, inner := range field.Type.Props {
-				t.Props = append(t.Props, Prop{inner.Field, field.Name + "." + inner.Path, append([]int{i}, inner.index...)})
-			}
-		default:
-			t.Props = append(t.Props, Prop{field, field.Name, []int{i}})
+	}
+	for _, field := range t.Fields {
+		if t.compileCondition(field); !field.State {
+			t.Props = append(t.Props, field.props()...)
 		}
 	}
 }

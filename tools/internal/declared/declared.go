@@ -38,6 +38,14 @@ type prop struct {
 	Options                       []string
 	Props                         []prop
 	Items                         *prop
+	When                          *condition
+}
+
+// condition says when a prop has an effect.
+type condition struct {
+	Prop   string
+	Values []json.RawMessage
+	Not    bool
 }
 
 // axes names the parts of the types that are written as short lists.

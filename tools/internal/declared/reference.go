@@ -117,22 +117,23 @@ func (m *markdown) eventRows(direction string, names []string) {
 
 func (m *markdown) props(props []prop) {
 	var unused []string
-	var rows func(prefix string, props []prop)
-	rows = func(prefix string, props []prop) {
+	var rows func(prefix, inherited string, props []prop)
+	rows = func(prefix, inherited string, props []prop) {
 		for _, p := range props {
+			only := inherited + p.When.sentence(prefix)
 			switch {
 			case p.Unused:
 				unused = append(unused, prefix+p.Name)
 			case p.Type == "object":
-				rows(prefix+p.Name+".", p.Props)
+				rows(prefix+p.Name+".", only, p.Props)
 			default:
-				m.row(code(prefix+p.Name), p.kind(), code(string(p.Default)), p.meaning())
+				m.row(code(prefix+p.Name), p.kind(), code(string(p.Default)), p.meaning()+only)
 			}
 		}
 	}
 	if len(props) > 0 {
 		m.header("Prop", "Type", "Default", "Meaning")
-		rows("", props)
+		rows("", "", props)
 	}
 	if unused != nil {
 		m.paragraph("Accepted, and without effect: " + join(unused, code) + ".")
@@ -178,6 +179,29 @@ func (p prop) meaning() string {
 		text += " **Spawn-only**: " + strings.TrimSuffix(p.SpawnOnly, ".") + "."
 	}
 	return text
+}
+
+// sentence words the condition of a prop whose dotted name starts with prefix. No condition is no words.
+func (c *condition) sentence(prefix string) string {
+	if c == nil {
+		return ""
+	}
+	values := make([]string, len(c.Values))
+	for i, value := range c.Values {
+		values[i] = code(strings.Trim(string(value), `"`))
+		if string(value) == `""` {
+			values[i] = "empty"
+		}
+	}
+	last := len(values) - 1
+	list := values[last]
+	if last > 0 {
+		list = strings.Join(values[:last], ", ") + " or " + list
+	}
+	if c.Not {
+		list = "not " + list
+	}
+	return " Only when " + code(prefix+c.Prop) + " is " + list + "."
 }
 
 func fields(e event) string {

@@ -134,6 +134,11 @@ export function propRow(prop, { game, writer, actions }) {
     const reason = make("p", {}, make("b", {}, "Dead while playing"), `: ${prop.spawnOnly}`);
     element.append(make("div", { class: "aside" }, reason, ...actions));
   } else if (actions.length) element.append(make("div", { class: "aside" }, ...actions));
+  const idleNote = make("div", { class: "aside", hidden: "" });
+  if (prop.conditions?.length) {
+    idleNote.append(make("p", {}, make("b", {}, "No effect"), ` unless ${prop.conditions.join(" and ")}`));
+    element.append(idleNote);
+  }
   element.append(helpText);
 
   /** @type {{authored?: AuthoredSpread, live?: Spread}} */
@@ -157,9 +162,13 @@ export function propRow(prop, { game, writer, actions }) {
       const shown = authored ?? live;
       record(live, tick);
       if (!shown) return;
+      const isIdle = [authored, live].every((spread) => !spread || spread.idle);
+      const isLeftOver = isIdle && authored?.written === true;
+      idleNote.hidden = !element.classList.toggle("idle", isIdle);
+      element.hidden = isIdle && !isLeftOver && !element.matches(":focus-within");
       element.classList.toggle(
         "custom",
-        authored?.differsFromDefault ?? (live.mixed || !same(live.value, prop.default)),
+        isLeftOver || (authored?.differsFromDefault ?? (live.mixed || !same(live.value, prop.default))),
       );
       element.classList.toggle("unsaved", authored?.differsFromSaved ?? false);
       // The line stays once it has come, so that rows do not jump about under the pointer.

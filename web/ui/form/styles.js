@@ -54,7 +54,7 @@ export const formStyles = /* css */ `
 .form .slider:hover { background: var(--hover); }
 .form .slider::before { content: ""; position: absolute; inset: 0 auto 0 0; width: calc(var(--at, 0) * (100% - 2px)); border-right: 2px solid var(--accent); background: var(--fill); }
 .form .slider.has-live::after { content: ""; position: absolute; bottom: 0; left: calc(var(--live) * (100% - 3px)); width: 3px; height: 40%; background: var(--info); }
-.form .dead .slider::before { border-color: var(--muted); background: var(--hover); }
+.form :is(.dead, .idle) .slider::before { border-color: var(--muted); background: var(--hover); }
 .form .vague { background: repeating-linear-gradient(135deg, var(--sunken) 0 4px, var(--hover) 4px 8px); }
 .form .slider.vague::before { display: none; }
 

@@ -1,20 +1,36 @@
 /** @import { Json, PropDescription } from "../../pitlane.js" */
 /** @import { Spread } from "../../types/panel.js" */
 
-/** @typedef {PropDescription & {path: string}} Leaf a prop that is not an object, with its dotted name */
+/** @typedef {PropDescription & {path: string, conditions?: string[]}} Leaf a prop that is not an object, with its dotted name */
+
+/**
+ * Words such as "primitive is box or plane".
+ * @param {NonNullable<PropDescription["when"]>} when
+ */
+function wordCondition({ prop, values, not }) {
+  if (values.length === 1 && values[0] === null) return `${prop} is ${not ? "set" : "not set"}`;
+  const words = values.map((value) => (typeof value === "boolean" ? (value ? "on" : "off") : format(value)));
+  return `${prop} is ${not ? "not " : ""}${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words)}`;
+}
 
 /**
  * The props that have an effect, with objects flattened.
  * @param {PropDescription[]} props
  * @returns {Leaf[]}
  */
-export function leavesOf(props, prefix = "", defaults = /** @type {Json} */ (undefined)) {
+export function leavesOf(
+  props,
+  prefix = "",
+  defaults = /** @type {Json} */ (undefined),
+  inherited = /** @type {string[]} */ ([]),
+) {
   return props.flatMap((prop) => {
     const path = prefix + prop.name;
     const fallback = defaults ? defaults[prop.name] : prop.default;
     if (prop.unused) return [];
-    if (prop.type === "object" && !prop.optional) return leavesOf(prop.props ?? [], `${path}.`, fallback);
-    return { ...prop, path, default: fallback };
+    const conditions = prop.when ? [...inherited, wordCondition(prop.when)] : inherited;
+    if (prop.type === "object" && !prop.optional) return leavesOf(prop.props ?? [], `${path}.`, fallback, conditions);
+    return { ...prop, path, default: fallback, conditions };
   });
 }
 
