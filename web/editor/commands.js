@@ -93,11 +93,10 @@ export class Commands {
     return this.#editEach(selection, (id) => ({ op: "setTags", id, tags: change(entities.get(id)?.tags ?? []) }));
   }
 
-  /** @param {string[]} names each is added to those of the selection that lack it */
-  addComponents(names) {
-    const { selection } = this.#model;
+  /** @param {string[]} names each is added to those of the entities that lack it */
+  addComponents(names, ids = this.#model.selection) {
     return this.#edit(
-      selection.flatMap((id) =>
+      ids.flatMap((id) =>
         names.filter((name) => !this.#has(id, name)).map((component) => ({ op: "addComponent", id, component })),
       ),
     );

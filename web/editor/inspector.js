@@ -1,5 +1,6 @@
 import { make } from "../element/dom.js";
 import { componentForm } from "../ui/component-form.js";
+import { withRequired } from "./commands.js";
 import { countEntities, editorIcon, textButton, toolButton } from "./controls.js";
 import { chooseComponent } from "./palette.js";
 import { settingsForm } from "./settings.js";
@@ -21,7 +22,7 @@ export class Inspector {
   #body = make("div");
   #scene = make("div");
   element = make("section", { class: "inspector", "aria-label": "Inspector", tabindex: "0" }, this.#scene, this.#body);
-  /** @type {Map<string, {key: string, element: HTMLElement, life: AbortController}>} by component */
+  /** @type {Map<string, {key: string, element: HTMLElement, needs: HTMLElement, life: AbortController}>} by component */
   #sections = new Map();
   /** @type {Set<string>} */
   #folded = new Set();
@@ -137,6 +138,7 @@ export class Inspector {
         ...this.#section(component, ids, entities),
       };
       this.#sections.set(component, section);
+      section.needs.replaceChildren(...this.#unmetNeeds(component, ids));
       const there = this.#components.children[index] ?? null;
       if (there !== section.element) this.#components.insertBefore(section.element, there);
     }
@@ -150,6 +152,24 @@ export class Inspector {
     );
   }
 
+  /**
+   * A notice, with a way to mend it, for each component that this one requires and some of its entities lack.
+   * @type {(component: string, ids: string[]) => HTMLElement[]}
+   */
+  #unmetNeeds(component, ids) {
+    const { declared, entities } = this.#model;
+    return (declared.find(({ name }) => name === component)?.requires ?? []).flatMap((needed) => {
+      const lacking = ids.filter((id) => !entities.get(id)?.components.includes(needed));
+      if (!lacking.length) return [];
+      const add = textButton("plus", `Add ${needed}`, () => {
+        void this.#commands.addComponents(withRequired(needed, declared), lacking);
+      });
+      const where = lacking.length < ids.length ? ` on ${countEntities(lacking.length)}` : "";
+      const notice = make("p", {}, make("b", {}, "Does nothing"), `${where} without ${needed}`);
+      return make("div", { class: "need" }, notice, add);
+    });
+  }
+
   /** @type {(component: string, focuses: boolean) => void} */
   #goTo(component, focuses) {
     const section = this.#sections.get(component)?.element;
@@ -158,7 +178,7 @@ export class Inspector {
     this.element.scrollTop = section.offsetTop;
   }
 
-  /** @type {(component: string, ids: string[], entities: OutlineEntry[]) => {element: HTMLElement, life: AbortController}} */
+  /** @type {(component: string, ids: string[], entities: OutlineEntry[]) => {element: HTMLElement, needs: HTMLElement, life: AbortController}} */
   #section(component, ids, entities) {
     const life = new AbortController();
     const form = componentForm({ game: this.#model.game, component, ids, signal: life.signal });
@@ -178,7 +198,8 @@ export class Inspector {
       void this.#commands.removeComponent(component);
     });
     const bar = make("div", { class: "component-bar" }, make("h3", {}, fold), ...share(ids, entities), remove);
-    return { element: make("div", { role: "group", "aria-label": component }, bar, form.element), life };
+    const needs = make("div");
+    return { element: make("div", { role: "group", "aria-label": component }, bar, needs, form.element), needs, life };
   }
 }
 

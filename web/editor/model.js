@@ -1,6 +1,6 @@
 import { workspaceOf } from "../ui/workspace.js";
 
-/** @import { Camera, GameView, OutlineEntry } from "../pitlane.js" */
+/** @import { Camera, ComponentDescription, GameView, OutlineEntry } from "../pitlane.js" */
 /** @import { ToolContext } from "../element/tools.js" */
 /** @typedef {"move" | "rotate" | "size"} Mode */
 
@@ -15,6 +15,8 @@ const idleMilliseconds = 250;
 export class Model extends EventTarget {
   /** @type {Map<string, OutlineEntry>} in written order */
   entities = new Map();
+  /** @type {ComponentDescription[]} as of the last outline */
+  declared = [];
   /** @type {GameView | null} */
   view = null;
   state = { paused: false, stopped: false, canUndo: false, canRedo: false };
@@ -95,7 +97,9 @@ export class Model extends EventTarget {
       this.game.stats(),
     ]);
     if (view.outlineRevision !== this.#outlineRevision) {
-      this.entities = new Map((await this.game.outline()).map((entity) => [entity.id, entity]));
+      const [outline, { components }] = await Promise.all([this.game.outline(), this.workspace.declarations()]);
+      this.declared = components;
+      this.entities = new Map(outline.map((entity) => [entity.id, entity]));
       this.#outlineRevision = view.outlineRevision;
       this.workspace.select(this.selection.filter((id) => this.entities.has(id)));
       this.dispatchEvent(new Event("outline"));

@@ -21,6 +21,10 @@ test("entities, components and tags are added, copied, renamed and deleted", asy
   await editor.button("Add component").click();
   await page.getByRole("option", { name: /^Mover / }).click();
   await editor.enter("range", "4", "Mover");
+  await editor.button("Remove MeshPrimitive").click();
+  await expect(editor.root.getByRole("group", { name: "Mover" })).toContainText("Does nothing without MeshPrimitive");
+  await editor.button("Add MeshPrimitive").click();
+  await expect(editor.root.getByText("Does nothing")).toHaveCount(0);
   await editor.button("Remove HemisphericLight").click();
   const moving = mesh({}, { Mover: { range: 4 } });
   const { Star2, Sky: changed } = await editor.scene();
