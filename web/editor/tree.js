@@ -2,7 +2,7 @@ import { make } from "../element/dom.js";
 import { clamp } from "../ui/form/values.js";
 import { countEntities, editorIcon, searchWords, textButton, toolButton } from "./controls.js";
 
-/** @import { OutlineEntry } from "../pitlane.js" */
+/** @import { ComponentDescription, OutlineEntry } from "../pitlane.js" */
 /** @import { Commands } from "./commands.js" */
 /** @import { Model } from "./model.js" */
 
@@ -119,7 +119,9 @@ export class Tree {
     const first = Math.max(0, Math.floor(scrollTop / rowHeight) - spareRows);
     const inSight = this.#shown.slice(first, Math.ceil((scrollTop + clientHeight) / rowHeight) + spareRows);
     // A row that stays keeps its element, so that it can be clicked twice.
-    const made = new Map(inSight.map((entity) => [entity, this.#made.get(entity) ?? rowOf(entity, this.#uses)]));
+    const made = new Map(
+      inSight.map((entity) => [entity, this.#made.get(entity) ?? rowOf(entity, this.#uses, this.#model.declared)]),
+    );
     for (const [entity, row] of this.#made) if (!made.has(entity)) row.remove();
     this.#made = made;
     this.list.removeAttribute("aria-activedescendant");
@@ -204,16 +206,29 @@ export class Tree {
 }
 
 /**
+ * The component that says most about what an entity is for. One that most of the scene has says nothing, and one
+ * that is there for another's sake says less than that other. Of the rest, it is the one with the most to tune.
+ * @param {string[]} components
+ * @param {Map<string, number>} uses
+ * @param {ComponentDescription[]} declared
+ */
+function mostTelling(components, uses, declared) {
+  const own = components.flatMap((name) => declared.find((each) => each.name === name && !each.panelFor) ?? []);
+  const common = Math.max(2, Math.max(...uses.values()) / 2);
+  const telling = own.filter(
+    ({ name }) => (uses.get(name) ?? 0) <= common && !own.some(({ requires }) => requires.includes(name)),
+  );
+  return telling.sort((a, b) => b.props.length - a.props.length)[0]?.name ?? "";
+}
+
+/**
  * @param {OutlineEntry} entity
  * @param {Map<string, number>} uses
+ * @param {ComponentDescription[]} declared
  */
-function rowOf({ id, tags, components, pool }, uses) {
+function rowOf({ id, tags, components, pool }, uses, declared) {
   const facts = [...tags.map((tag) => `#${tag}`), ...components];
-  // What an entity is for shows in its rarest component, unless most of the scene has that too.
-  const usesOf = (/** @type {string} */ name) => uses.get(name) ?? 0;
-  const rarest = components.toReversed().sort((a, b) => usesOf(a) - usesOf(b))[0] ?? "";
-  const isTelling = usesOf(rarest) <= Math.max(2, Math.max(...uses.values()) / 2);
-  const detail = pool !== null ? "blueprint" : isTelling ? rarest : "";
+  const detail = pool === null ? mostTelling(components, uses, declared) : "blueprint";
   return make(
     "div",
     { role: "option", title: `${id}\n${facts.join("  ")}` },

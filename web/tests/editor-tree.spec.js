@@ -66,7 +66,12 @@ test("with nothing selected, the inspector edits the scene's settings", async ({
 });
 
 test("every entry of the palette makes a scene with no warnings", async ({ editor, page }) => {
-  await editor.open({ Sky });
+  await editor.open({
+    Sky,
+    Red: mesh({}, { CarDrive: {}, MotionTrail: {} }),
+    Blue: mesh({}, { Shadow: {}, CarDrive: {} }),
+  });
+  await expect(editor.list.locator(".detail")).toHaveText(["HemisphericLight", "CarDrive", "CarDrive"]);
   // Presses pile up while the engine is on its way, and must open one palette.
   await editor.button("Add entity").evaluate((button) => [button.click(), button.click()]);
   await expect(page.locator("dialog")).toHaveCount(1);
