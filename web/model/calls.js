@@ -26,7 +26,8 @@ const abandoned = new FinalizationRegistry((/** @type {number} */ studio) => {
 export async function call(game, method, json) {
   if (method === "render") {
     const rule = "this version cannot draw models; model.check() measures clearance, and model.glb() gives the file";
-    throw refusal({ message: `model.render: ${rule}`, class: "unsupported", rule });
+    const nowhere = { batch: null, operation: null, op: null, field: null, line: null, column: null };
+    throw refusal({ message: `model.render: ${rule}`, class: "unsupported", rule, ...nowhere });
   }
   const { failed, bytes } = await enqueue(studioOf(game), method, json);
   if (!failed && method === "glb") return new Blob([bytes], { type: "model/gltf-binary" });

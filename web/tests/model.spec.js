@@ -116,7 +116,7 @@ test("a static page authors in a worker, under the documented policy, and publis
     ...{ isError: true, class: "invalid", batch: "more", operation: 1, op: "cube", field: "size[1]" },
     rule: expect.stringContaining("NaN"),
   });
-  expect((await call("render", { document: "chair" })).refused).toMatchObject({ class: "unsupported" });
+  expect((await call("render", { document: "chair" })).refused).toMatchObject({ class: "unsupported", field: null });
   expect((await call("inspect")).refused).toMatchObject({ class: "invalid" });
 
   const published = await call("publish", { ...chair, expected, request_id: "first" });
