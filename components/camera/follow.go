@@ -39,13 +39,23 @@ func defineFollow(r *engine.Registry) {
 		Emits:    []ecs.AnyEvent{followMoved},
 		Resolve:  (*CameraFollow).resolve,
 		Draw:     drawFollow,
-		Guides: func(f *engine.Frame, _ ecs.Entity, c *CameraFollow) {
-			if position, found := locate(f, c.Target); found && c.point.Set {
-				f.Guide(position, c.point.Value)
-				f.GuideSphere(c.point.Value, 0.25)
-			}
-		},
+		Guides:   guideFollow,
 	})
+}
+
+// guideFollow draws cross-hairs on the point that the camera looks at. That is usually inside the target, so they are
+// sized by the camera's distance, which makes them reach out of anything that fits well in its picture.
+func guideFollow(f *engine.Frame, _ ecs.Entity, c *CameraFollow) {
+	_, arc := first[ArcCamera](f.World)
+	position, found := locate(f, c.Target)
+	if arc == nil || !found || !c.point.Set {
+		return
+	}
+	point, reach := c.point.Value, arc.distance()/3
+	f.Guide(position, point)
+	for _, arm := range [...]geom.Vec3{{X: reach}, {Y: reach}, {Z: reach}} {
+		f.Guide(point.Sub(arm), point.Add(arm))
+	}
 }
 
 func (c *CameraFollow) resolve(given func(prop string) bool) {

@@ -2,6 +2,7 @@ package camera_test
 
 import (
 	"math"
+	"reflect"
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/geom"
@@ -55,4 +56,21 @@ func TestTheCameraIsOnItsOwnAgainWhenFollowGoes(t *testing.T) {
 		t.Fatal(err)
 	}
 	looksAt(t, g, vec(0, 0, 20))
+}
+
+func TestFollowsGuideReachesOutOfATargetAtRest(t *testing.T) {
+	g := filming(t, `"ArcCamera":{},"CameraFollow":{"target":"Car","offsetY":0}`)
+	g.Select([]string{"Eye"})
+	g.Tweak("Eye", "ArcCamera", "maxDistance", "0") // its own guides shrink to a point
+	g.Tweak("Eye", "ArcCamera", "minDistance", "0")
+	g.Tweak("Eye", "ArcCamera", "controlsEnabled", "false")
+	// A list shows its lines only to renderers. The camera looks along Z, so X is across the picture.
+	segments := reflect.ValueOf(g.Picture()).Elem().FieldByName("store").Elem().FieldByName("Segments")
+	reach := 0.0
+	for i := range segments.Len() {
+		reach = max(reach, segments.Index(i).FieldByName("To").Index(0).Float()-10)
+	}
+	if reach < 4 || reach > 6 {
+		t.Errorf("the guide reaches %v m from the middle of the car, want about 5", reach)
+	}
 }
