@@ -48,6 +48,7 @@ export function mount(context) {
   panes.arrange({ toolbar, tree: tree.element, viewport: viewport.element, inspector: inspector.element });
   layer.append(panes.element);
   dock(viewport.element);
+  model.workspace.setEditing(true);
 
   /** @type {(pane: "entities" | "inspector", field: HTMLInputElement) => void} */
   const typeIn = (pane, field) => {
@@ -122,6 +123,7 @@ function keepFocus(model, layer, refocus) {
  */
 function leave({ game, workspace, state }) {
   workspace.select([]);
+  workspace.setEditing(false);
   if (!game.isConnected) return;
   const calls = [game.select([]), game.setView(null)];
   if (state.stopped) calls.push(game.paused ? game.step(0) : game.resume());

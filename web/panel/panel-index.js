@@ -148,7 +148,10 @@ export function panelIndex(context, panels, desk) {
     setOpen(false);
   });
   panels.addEventListener("change", render);
-  panels.addEventListener("scene", () => panels.layouts.get(layoutID).open && show(true));
+  const workspace = workspaceOf(context.game);
+  const isWanted = () => Boolean(panels.layouts.get(layoutID).open) && !workspace.isEditing;
+  panels.addEventListener("scene", () => isWanted() && show(true));
+  workspace.addEventListener("editing", () => show(isWanted()), { signal });
   // What the page spawns brings panels too, and announces nothing.
   pollWhileVisible(element, { interval: 1000, signal }, () => panels.refresh());
   return [gear, element];

@@ -1,3 +1,4 @@
+import { make } from "../element/dom.js";
 import { formStyles } from "../ui/component-form.js";
 import { leaveKeysToGame } from "../ui/focus.js";
 import { ignoreRefusal } from "../ui/poll.js";
@@ -28,6 +29,9 @@ export function mount(context) {
   const panels = new Panels(context, desk);
   desk.element.prepend(...panelIndex(context, panels, desk));
   layer.prepend(desk.element);
+  // The element's only content in the flow, by which it grows to hold the sheet beneath the picture.
+  const room = layer.getRootNode().appendChild(make("div", { class: "sheet-room" }));
+  signal.addEventListener("abort", () => room.remove());
 
   leaveKeysToGame(desk.element, context);
   onUndoKeys(context, workspace.report);

@@ -66,6 +66,8 @@ export class Panels extends EventTarget {
   layouts = new Layouts("");
   /** @type {Map<string, {window: PanelWindow, life: AbortController}>} */
   #open = new Map();
+  /** @type {Set<string>} those that wait for the editor to close */
+  #shelved = new Set();
   /** @type {string | null} */
   #scene = null;
   #context;
@@ -80,7 +82,20 @@ export class Panels extends EventTarget {
     this.#context = context;
     this.#desk = desk;
     context.signal.addEventListener("abort", () => this.#closeAll());
+    workspaceOf(context.game).addEventListener("editing", this.#followEditor, { signal: context.signal });
   }
+
+  /** The editor leaves a small picture and has an inspector, so panels make way for it, and come back afterwards. */
+  #followEditor = () => {
+    if (workspaceOf(this.#context.game).isEditing) {
+      this.#shelved = new Set(this.#open.keys());
+      this.#closeAll();
+    } else {
+      for (const entry of this.entries) if (this.#shelved.has(entry.id)) this.#show(entry);
+      this.#shelved.clear();
+    }
+    this.#announce();
+  };
 
   /** Catches up with the scene. For another scene it dispatches "scene", and opens the panels that were open there. */
   async refresh() {
@@ -90,6 +105,7 @@ export class Panels extends EventTarget {
     const name = game.sceneURL ? new URL(game.sceneURL).pathname : `${location.pathname}#${scene.name}`;
     if (name !== this.#scene) {
       this.#closeAll();
+      this.#shelved.clear();
       [this.#scene, this.layouts, this.entries, this.keys] = [name, new Layouts(name), [], new Map()];
       this.dispatchEvent(new Event("scene"));
     }
@@ -139,6 +155,7 @@ export class Panels extends EventTarget {
   toggle(id, shouldOpen = !this.isOpen(id)) {
     const entry = this.entries.find((candidate) => candidate.id === id);
     if (!entry) return;
+    this.#shelved.delete(id);
     this.layouts.update(layoutID(entry), { open: shouldOpen });
     if (shouldOpen) this.#show(entry);
     else this.#hide(id);
@@ -159,7 +176,8 @@ export class Panels extends EventTarget {
       this.layouts.update(layoutID(entry), { corner: request.position, dock: "", right: undefined, top: undefined });
       this.#hide(id);
     }
-    if (shouldOpen) this.#show(entry);
+    if (shouldOpen && !before && workspaceOf(this.#context.game).isEditing) this.#shelved.add(id);
+    else if (shouldOpen) this.#show(entry);
     else this.#hide(id);
   }
 

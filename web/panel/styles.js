@@ -1,3 +1,6 @@
+/** A game without the editor, in which the index or an expanded panel is open. */
+const tuning = ".frame:not(:has(.dock)):has(.desk .window:not(.collapsed), .desk .index:not([hidden]))";
+
 export const styles = /* css */ `
 .desk {
   position: absolute;
@@ -26,7 +29,7 @@ export const styles = /* css */ `
 .index .search { position: relative; display: flex; flex: none; align-items: center; margin: 6px 6px 2px; }
 .index .search .icon { position: absolute; left: 6px; color: var(--muted); pointer-events: none; }
 .index .search input { flex: 1; padding-left: 25px; }
-.index .entries { overflow: auto; padding: 4px 6px; }
+.index .entries { flex: 1 1 auto; overflow: auto; padding: 4px 6px; }
 .index .entries ul { list-style: none; }
 .index .entries label { display: flex; align-items: center; gap: 8px; min-height: var(--control); padding: 1px 4px 1px 5px; border-radius: var(--radius); cursor: pointer; }
 .index .entries label:hover { background: var(--raised); }
@@ -99,7 +102,7 @@ export const styles = /* css */ `
     inset: auto 0 0;
     display: flex;
     flex-direction: column;
-    max-height: max(55%, min(260px, 100% - 46px));
+    max-height: 55%;
     overflow: auto;
     overscroll-behavior: contain;
     border-radius: 10px 10px 0 0;
@@ -113,6 +116,15 @@ export const styles = /* css */ `
   .window-body { overflow: visible; }
   .log .lines { flex: none; height: 130px; }
   .desk .index.card { right: 8px; width: min(320px, 100% - 16px); }
+}
+/* In a narrow game the sheet lies beneath the picture. Unless the page has set a height, the game grows by as much:
+   at 125% of its width, the upper 45% is 16:9. The factor makes a step at 520 px, as no query can ask about the host. */
+:host([panel]) { overflow: clip; }
+${tuning} ~ .sheet-room { padding-top: clamp(0px, (520px - 100%) * 10000, min(125%, 100svh)); }
+@container (width < 520px) {
+  ${tuning} .picture { bottom: 55%; }
+  ${tuning} .legend { display: none; }
+  ${tuning} .desk > :is(.windows, .index.card) { inset: 45% 0 0; width: auto; max-height: none; border-width: 0; border-radius: 0; background: var(--surface); box-shadow: none; }
 }
 @container desk (height < 280px) {
   .index { display: block; overflow: auto; }

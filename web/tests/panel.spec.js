@@ -443,6 +443,19 @@ test("in an article's column, a panel takes the index's place and leaves the gam
   const van = await open(page, "WeaponsVan");
   await expect(named(page, "region", "Panel index")).toBeHidden();
   expect((await van.boundingBox()).x).toBeGreaterThan(250);
+
+  // On a phone, the game grows so that the panel lies beneath a picture of the same size.
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.evaluate(() => Object.assign(game.style, { height: "auto" }));
+  const heightOf = async (selector) => Math.floor((await page.locator(selector).boundingBox()).height);
+  expect([await heightOf("#game"), await heightOf("canvas")]).toEqual([450, 202]);
+  expect((await van.boundingBox()).y).toBeGreaterThanOrEqual(202);
+
+  await page.evaluate(() => game.toggleAttribute("editor"));
+  await expect(van).toBeHidden();
+  await page.evaluate(() => game.toggleAttribute("editor"));
+  await named(van, "button", "Close WeaponsVan").click();
+  expect([await heightOf("#game"), await heightOf("canvas")]).toEqual([202, 202]);
 });
 
 test("beside the editor, a finger sets a slider, and one Ctrl+Z takes back one step", async ({ browser, site }) => {

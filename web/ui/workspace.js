@@ -20,12 +20,14 @@ export function workspaceOf(game) {
 }
 
 /**
- * What the tools on one game share. Its events are "selection", "theme", "saved" (dispatched by whoever moves the
+ * What the tools on one game share. Its events are "selection", "theme", "editing", "saved" (dispatched by whoever moves the
  * saved baseline) and "document" (after any load or change, at most once a frame).
  */
 export class Workspace extends EventTarget {
   /** @type {string[]} */
   selection = [];
+  /** Whether the editor is open. */
+  isEditing = false;
   /** @type {Theme} */
   #theme = themes.find((name) => name === recall("theme")) ?? "auto";
   /** @type {Promise<Description> | null} */
@@ -68,6 +70,12 @@ export class Workspace extends EventTarget {
     if (ids.length === this.selection.length && ids.every((id, i) => id === this.selection[i])) return;
     this.selection = [...ids];
     this.dispatchEvent(new Event("selection"));
+  }
+
+  /** @param {boolean} isEditing */
+  setEditing(isEditing) {
+    this.isEditing = isEditing;
+    this.dispatchEvent(new Event("editing"));
   }
 
   get theme() {
