@@ -18,7 +18,7 @@ func Read(text []byte) (*Document, error) {
 	if len(text) > maxSourceBytes {
 		return nil, refusal(args.OverBudget, "", "the text has %d bytes, and the limit on a source is %d MiB", len(text), maxSourceBytes>>20)
 	}
-	d, decoded, made := New(), decode(text), map[string]int{}
+	d, decoded, made := New(), jsontree.FromUTF16(string(text), maxSourceBytes), map[string]int{}
 	d.maxJoints = state.MaxJoints // a file has nowhere to ask for more
 	root, err := parse(decoded)
 	switch {
@@ -72,7 +72,7 @@ func (d *Document) readBatches(list jsontree.Node, text string, made map[string]
 // Is reports whether text looks like something for [Read], and not like a scene or other data. It runs no operation,
 // and it recognises a model that has a syntax error.
 func Is(text []byte) bool {
-	decoded := decode(text[:min(len(text), maxSourceBytes)])
+	decoded := jsontree.FromUTF16(string(text[:min(len(text), maxSourceBytes)]), maxSourceBytes)
 	namesFormat := strings.Contains(decoded, `"`+formatName+`"`)
 	if !namesFormat && !strings.Contains(decoded, `"op"`) {
 		return false

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -9,8 +8,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
@@ -19,37 +16,17 @@ import (
 // place is a line and a column, both from 1. Columns count characters.
 type place struct{ line, column int }
 
-// cursor only moves forward, so placing many things takes one pass.
-type cursor struct {
-	place
-	offset int
-}
-
-func startOf(text string) cursor {
-	return cursor{place{1, 1}, len(text) - len(strings.TrimPrefix(text, "\uFEFF"))}
-}
-
-func (c *cursor) moveTo(text string, offset int) place {
-	for ; c.offset < offset; c.offset++ {
-		switch b := text[c.offset]; {
-		case b == '\n' || b == '\r' && !strings.HasPrefix(text[c.offset:], "\r\n"):
-			c.place = place{c.line + 1, 1}
-		case utf8.RuneStart(b):
-			c.column++
-		}
-	}
-	return c.place
-}
-
 func placeOf(text string, offset int) place {
-	c := startOf(text)
-	return c.moveTo(text, offset)
+	c := jsontree.StartOf(text)
+	c.MoveTo(text, offset)
+	return place{c.Line, c.Column}
 }
 
 func placesOf(text string, offsets map[string]int) map[string]place {
-	places, c := map[string]place{}, startOf(text)
+	places, c := map[string]place{}, jsontree.StartOf(text)
 	for _, name := range slices.SortedFunc(maps.Keys(offsets), func(a, b string) int { return offsets[a] - offsets[b] }) {
-		places[name] = c.moveTo(text, offsets[name])
+		c.MoveTo(text, offsets[name])
+		places[name] = place{c.Line, c.Column}
 	}
 	return places
 }
@@ -65,26 +42,6 @@ func parse(text string) (jsontree.Node, error) {
 	}
 	err.Line, err.Column = at.line, at.column
 	return root, err
-}
-
-// decode returns text as UTF-8 if it starts with a UTF-16 byte order mark. Damaged UTF-16 is left for the parser to refuse.
-func decode(text []byte) string {
-	var order binary.ByteOrder = binary.BigEndian
-	if bytes.HasPrefix(text, []byte("\xff\xfe")) {
-		order = binary.LittleEndian
-	}
-	if len(text) == 0 || len(text)%2 != 0 || order.Uint16(text) != 0xFEFF {
-		return string(text)
-	}
-	units := make([]uint16, len(text)/2)
-	for i := range units {
-		units[i] = order.Uint16(text[2*i:])
-	}
-	runes := utf16.Decode(units)
-	if !slices.Equal(utf16.Encode(runes), units) {
-		return string(text)
-	}
-	return string(runes)
 }
 
 // fingerprint is a SHA-256 of what some JSON values mean. Spacing, comments, the order of keys and the spelling of

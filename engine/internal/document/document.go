@@ -33,7 +33,7 @@ type Document struct {
 
 	// Derived from the segments on demand; empty when out of date.
 	text   string
-	places map[*segment]cursor
+	places map[*segment]jsontree.Cursor
 }
 
 // frame is everything about a document but its segments.
@@ -70,7 +70,7 @@ func (c *content) sameText(other *content) bool {
 
 // Open reads a scene and returns its warnings. The error is a *[scene.Error], which holds them too.
 func Open(c *Catalog, text string) (*Document, []scene.Diagnostic, error) {
-	return read(c, fromUTF16(text), nil)
+	return read(c, jsontree.FromUTF16(text, scene.MaxBytes), nil)
 }
 
 // Text returns the scene as it would be saved.

@@ -14,7 +14,7 @@ import (
 // Merged returns the document's text with the changes from base to theirs, laid out as theirs is. takeTheirs says
 // which side wins the clash with each index. If theirs has errors, they come as a *[scene.Error].
 func (d *Document) Merged(base, theirs string, takeTheirs func(clash int) bool) (string, []scene.Clash, error) {
-	base, theirs = fromUTF16(base), fromUTF16(theirs)
+	base, theirs = jsontree.FromUTF16(base, scene.MaxBytes), jsontree.FromUTF16(theirs, scene.MaxBytes)
 	other, _, err := read(d.catalog, theirs, d)
 	switch {
 	case err != nil:

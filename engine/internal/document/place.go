@@ -11,41 +11,19 @@ import (
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
-// cursor is a place in a text. It only moves forward, so placing many things takes one pass.
-type cursor struct {
-	offset, line, column int
-	lineStart            int
-}
-
-func startOf(text string) cursor {
-	start := len(text) - len(strings.TrimPrefix(text, "\uFEFF"))
-	return cursor{offset: start, line: 1, column: 1, lineStart: start}
-}
-
-func (c *cursor) moveTo(text string, offset int) {
-	for ; c.offset < offset; c.offset++ {
-		switch b := text[c.offset]; {
-		case b == '\n' || b == '\r' && !strings.HasPrefix(text[c.offset:], "\r\n"):
-			c.line, c.column, c.lineStart = c.line+1, 1, c.offset+1
-		case utf8.RuneStart(b):
-			c.column++
-		}
-	}
-}
-
-// place describes the length bytes at the cursor.
-func (c *cursor) place(text string, length int) scene.Diagnostic {
+// placeAt describes the length bytes at the cursor.
+func placeAt(c jsontree.Cursor, text string, length int) scene.Diagnostic {
 	return scene.Diagnostic{
-		Line: c.line, Column: c.column, Excerpt: c.excerpt(text),
-		Length: utf8.RuneCountInString(firstLine(text[c.offset:min(c.offset+length, len(text))])),
+		Line: c.Line, Column: c.Column, Excerpt: excerptAt(c, text),
+		Length: utf8.RuneCountInString(firstLine(text[c.Offset:min(c.Offset+length, len(text))])),
 	}
 }
 
-func (c *cursor) excerpt(text string) string {
+func excerptAt(c jsontree.Cursor, text string) string {
 	const widest, latestPlace, context = 160, 120, 40 // bytes
-	start, prefix := c.lineStart, ""
-	if c.offset-start > latestPlace && len(firstLine(text[start:min(start+widest+1, len(text))])) > widest {
-		start, prefix = c.offset-context, "…"
+	start, prefix := c.LineStart, ""
+	if c.Offset-start > latestPlace && len(firstLine(text[start:min(start+widest+1, len(text))])) > widest {
+		start, prefix = c.Offset-context, "…"
 	}
 	line := firstLine(text[start:min(start+widest+1, len(text))])
 	if len(line) > widest {
@@ -64,10 +42,10 @@ func firstLine(text string) string {
 // diagnose sorts problems and gives each its place in text.
 func diagnose(text string, problems []schema.Problem) (diagnostics []scene.Diagnostic) {
 	slices.SortStableFunc(problems, func(a, b schema.Problem) int { return cmp.Compare(a.Offset, b.Offset) })
-	at := startOf(text)
+	at := jsontree.StartOf(text)
 	for _, problem := range problems {
-		at.moveTo(text, problem.Offset)
-		d := at.place(text, problem.Length)
+		at.MoveTo(text, problem.Offset)
+		d := placeAt(at, text, problem.Length)
 		d.Severity, d.Message, d.Suggestion = "error", problem.Message, problem.Suggestion
 		if problem.Warning {
 			d.Severity = "warning"
@@ -104,18 +82,18 @@ func (d *Document) Locate(id, component, prop string) scene.Diagnostic {
 		}
 	}
 	at, key := d.placeOf(s), nearest.Key()
-	at.moveTo(d.Text(), at.offset+key.Start()-m.start)
-	return at.place(d.Text(), len(key.Raw()))
+	at.MoveTo(d.Text(), at.Offset+key.Start()-m.start)
+	return placeAt(at, d.Text(), len(key.Raw()))
 }
 
 // placeOf returns where a segment's member starts.
-func (d *Document) placeOf(wanted *segment) cursor {
+func (d *Document) placeOf(wanted *segment) jsontree.Cursor {
 	if d.places == nil {
 		text, offset := d.Text(), len(d.head)
-		at := startOf(text)
-		d.places = make(map[*segment]cursor, d.Len())
+		at := jsontree.StartOf(text)
+		d.places = make(map[*segment]jsontree.Cursor, d.Len())
 		for s := range d.segments() {
-			at.moveTo(text, offset+len(s.lead))
+			at.MoveTo(text, offset+len(s.lead))
 			d.places[s] = at
 			offset += s.size()
 		}

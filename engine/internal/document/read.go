@@ -2,7 +2,6 @@ package document
 
 import (
 	"strings"
-	"unicode/utf16"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -172,34 +171,4 @@ func (r *reader) pools(entities jsontree.Node) {
 		}
 		delete(faults, key.Text())
 	}
-}
-
-// fromUTF16 converts a text that starts with a UTF-16 byte order mark, and returns any other as it is.
-// Damaged UTF-16 is left too, for the parser to refuse.
-func fromUTF16(text string) string {
-	high := 0
-	if strings.HasPrefix(text, "\xff\xfe") {
-		high = 1
-	} else if !strings.HasPrefix(text, "\xfe\xff") {
-		return text
-	}
-	if len(text)%2 != 0 || len(text) > scene.MaxBytes {
-		return text
-	}
-	unit := func(at int) rune { return rune(text[at+high])<<8 | rune(text[at+1-high]) }
-	var out strings.Builder
-	out.Grow(len(text) / 2)
-	for at := 0; at < len(text); at += 2 {
-		r := unit(at)
-		if utf16.IsSurrogate(r) {
-			if at += 2; at == len(text) {
-				return text
-			}
-			if r = utf16.DecodeRune(r, unit(at)); r == '\uFFFD' {
-				return text
-			}
-		}
-		out.WriteRune(r)
-	}
-	return out.String()
 }

@@ -15,7 +15,7 @@ const surelyFewValues = 2 * jsontree.MaxValues
 func (d *Document) Reload(text string) (Change, []scene.Diagnostic, error) {
 	var diagnostics []scene.Diagnostic
 	change, err := d.transact("", func() (err error) {
-		diagnostics, err = d.replaceText(fromUTF16(text))
+		diagnostics, err = d.replaceText(jsontree.FromUTF16(text, scene.MaxBytes))
 		return err
 	})
 	return change, diagnostics, err
