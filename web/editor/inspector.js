@@ -162,6 +162,7 @@ export class Inspector {
       const lacking = ids.filter((id) => !entities.get(id)?.components.includes(needed));
       if (!lacking.length) return [];
       const add = textButton("plus", `Add ${needed}`, () => {
+        if (add.matches(":focus")) this.#goTo(component, true); // the button is about to go
         void this.#commands.addComponents(withRequired(needed, declared), lacking);
       });
       const where = lacking.length < ids.length ? ` on ${countEntities(lacking.length)}` : "";

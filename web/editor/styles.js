@@ -67,7 +67,7 @@ export const styles = /* css */ `
 .component-bar .fold { justify-content: start; width: 100%; padding: 0 4px; font-weight: 600; }
 .component-bar .fold[aria-expanded="false"] .icon { rotate: -90deg; }
 .inspector .need { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 8px; margin: 6px 8px 0; padding: 6px 8px; border-left: 2px solid var(--warning); border-radius: var(--radius); background: var(--raised); }
-.inspector .need p { flex: 1 1 120px; overflow-wrap: anywhere; }
+.inspector .need p { flex: 1 1 200px; overflow-wrap: anywhere; }
 .inspector .need b { color: var(--warning); font-weight: 600; }
 .cheat-sheet { display: grid; gap: 2px; padding: 14px 10px; border-top: 1px solid var(--line); }
 .cheat-sheet h2 { font-size: 13px; }
