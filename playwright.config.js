@@ -5,9 +5,10 @@ export default defineConfig({
   testDir: "web/tests",
   testMatch: "**/*.spec.js",
   globalSetup: "./web/tests/support/build.js",
-  // WebGL is drawn in software, which already uses every core.
-  workers: 1,
-  timeout: 60_000,
+  // One test leaves a core idle while it waits. More than two only queue for software WebGL.
+  workers: 2,
+  // A guard against hangs. Some tests compile Go's standard library on a cold cache.
+  timeout: 180_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",

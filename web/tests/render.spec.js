@@ -40,7 +40,6 @@ let stage;
 const draw = (request) => stage.draw(request);
 
 test.beforeAll(async ({ browser }) => {
-  test.setTimeout(180_000); // compiles a Go program
   stage = await Stage.open(browser);
 });
 test.afterAll(() => stage?.close());

@@ -10,7 +10,6 @@ const pitlane = (...args) =>
   run(pitlaneBinary(), args, { cwd: at(), env: { PITLANE_WASM_DIR: process.env.PITLANE_TEST_BUILD } });
 
 test.beforeAll(async () => {
-  test.setTimeout(180_000);
   await pitlane("new", "game");
   cpSync(join(repository, "scenes"), at("game"), { recursive: true });
   writeFileSync(at("game/rooted.js"), `import "/pitlane.js";`);
