@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/internal/document"
-	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -32,17 +31,7 @@ func (g *Game) Set(id, component, prop string, value []byte) ([]scene.Diagnostic
 	if err != nil {
 		return nil, err
 	}
-	var ops jsontree.Writer
-	ops.Array(func() {
-		ops.Object(func() {
-			ops.Key("op").Text("set")
-			ops.Key("id").Text(id)
-			ops.Key("component").Text(component)
-			ops.Key("prop").Text(prop)
-			ops.Key("value").Node(node)
-		})
-	})
-	return g.Edit(ops.Bytes, "")
+	return g.Edit(document.SetOps(id, component, prop, node.Raw()), "")
 }
 
 // Edit applies a JSON list of operations to the document and the world: all of them, or none. It is one undo step,

@@ -3,6 +3,7 @@ package remote
 import (
 	"fmt"
 
+	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/scene"
@@ -97,8 +98,7 @@ func set(c *call) error {
 	if err := c.read(need("id", &id), need("component", &component), need("prop", &prop), need("value", &value)); err != nil {
 		return err
 	}
-	quote := jsontree.Quote
-	return c.edit(fmt.Appendf(nil, `[{"op":"set","id":%s,"component":%s,"prop":%s,"value":%s}]`, quote(id), quote(component), quote(prop), value), "")
+	return c.edit(document.SetOps(id, component, prop, string(value)), "")
 }
 
 func edit(c *call) error {

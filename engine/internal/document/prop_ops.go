@@ -8,6 +8,21 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
+// SetOps returns the list of ops that sets one prop to a value, which must be JSON.
+func SetOps(id, component, prop, value string) []byte {
+	var ops jsontree.Writer
+	ops.Array(func() {
+		ops.Object(func() {
+			ops.Key("op").Text("set")
+			ops.Key("id").Text(id)
+			ops.Key("component").Text(component)
+			ops.Key("prop").Text(prop)
+			ops.Key("value").Raw(value)
+		})
+	})
+	return ops.Bytes
+}
+
 // componentOf starts rewriting the entity that an op names, and finds the component that it names there.
 func (b *batch) componentOf(op jsontree.Node) (*draft, *Kind, error) {
 	d, err := b.draftOf(op)
