@@ -2,13 +2,13 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/render"
 )
 
@@ -98,14 +98,14 @@ func (g *Game) run(system string, code func()) error {
 var errBusy = errors.New("a listener cannot step, load, edit or restore the game; do it after the call that emitted the event")
 
 func unknown(what, name string, known []string) error {
-	message := fmt.Sprintf("there is no %s %s; %s", what, jsontree.Quote(jsontree.Shorten(name)), schema.DidYouMean(name, known))
+	message := textf.Sprintf("there is no %s %s; %s", what, jsontree.Quote(jsontree.Shorten(name)), schema.DidYouMean(name, known))
 	return errors.New(strings.TrimSuffix(message, "; "))
 }
 
 func parse(what string, json []byte) (jsontree.Node, error) {
 	node, syntax := jsontree.Parse(string(json))
 	if syntax != nil {
-		return node, fmt.Errorf("%s is not JSON: %w", what, syntax)
+		return node, textf.Errorf("%s is not JSON: %w", what, syntax)
 	}
 	return node, nil
 }

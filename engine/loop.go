@@ -1,10 +1,9 @@
 package engine
 
 import (
-	"fmt"
-
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 const (
@@ -37,7 +36,7 @@ func (g *Game) Step(n int) error {
 		return errBusy
 	}
 	if n < 0 {
-		return fmt.Errorf("cannot step %d ticks; time only goes forward", n)
+		return textf.Errorf("cannot step %d ticks; time only goes forward", n)
 	}
 	if err := g.start(); err != nil {
 		return err
@@ -113,7 +112,7 @@ func (g *Game) setPaused(now bool, event *ecs.Event[struct{}]) {
 // stay the same length.
 func (g *Game) SetTimeScale(scale float64) error {
 	if !(scale >= 0 && scale <= maxTimeScale) {
-		return fmt.Errorf("the time scale must be from 0 to %d, not %v", maxTimeScale, scale)
+		return textf.Errorf("the time scale must be from 0 to %d, not %v", maxTimeScale, scale)
 	}
 	if scale == g.clock.scale {
 		return nil

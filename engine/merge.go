@@ -1,8 +1,7 @@
 package engine
 
 import (
-	"fmt"
-
+	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -15,7 +14,7 @@ func (g *Game) Merge(base, theirs []byte, prefer ...string) ([]scene.Clash, erro
 	}
 	for _, side := range prefer {
 		if side != "ours" && side != "theirs" {
-			return nil, fmt.Errorf(`a merge can prefer "ours" or "theirs", not %q`, side)
+			return nil, textf.Errorf(`a merge can prefer "ours" or "theirs", not %q`, side)
 		}
 	}
 	text, clashes, err := g.document.Merged(string(base), string(theirs), func(clash int) bool {
@@ -25,7 +24,7 @@ func (g *Game) Merge(base, theirs []byte, prefer ...string) ([]scene.Clash, erro
 	case err != nil || len(clashes) > 0 && len(prefer) == 0:
 		return clashes, err
 	case len(prefer) > 1 && len(prefer) != len(clashes):
-		return clashes, fmt.Errorf("the merge has %d clashes, but %d sides were chosen", len(clashes), len(prefer))
+		return clashes, textf.Errorf("the merge has %d clashes, but %d sides were chosen", len(clashes), len(prefer))
 	case text != g.Source():
 		_, err = g.Reload([]byte(text))
 	}

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // Spawn adds an entity, written as in a scene, to the world alone, and returns its id. An empty id picks one.
@@ -58,9 +58,9 @@ func (g *Game) Patch(id, component string, props []byte) error {
 	case e == 0:
 		return unknown("entity", id, g.Entities())
 	case live == nil && !g.host.Active(e):
-		return fmt.Errorf("%s is parked in its pool, which resets it when it is handed out", id)
+		return textf.Errorf("%s is parked in its pool, which resets it when it is handed out", id)
 	case live == nil:
-		return fmt.Errorf("%s has no %s", id, component)
+		return textf.Errorf("%s has no %s", id, component)
 	}
 	node, err := parse("the props", props)
 	if err != nil {
@@ -104,7 +104,7 @@ func (d *definition) copyOf(component reflect.Value) reflect.Value {
 // patched reads props over a copy of a live component.
 func (d *definition) patched(id string, live reflect.Value, props jsontree.Node) (revision, error) {
 	if props.Kind() != jsontree.Object {
-		return revision{}, fmt.Errorf("the props for %s.%s must be an object, not %s", id, d.Name, props.Describe())
+		return revision{}, textf.Errorf("the props for %s.%s must be an object, not %s", id, d.Name, props.Describe())
 	}
 	value := d.copyOf(live)
 	var decoder schema.Decoder
@@ -185,4 +185,4 @@ func (g *Game) Restore(snapshot []byte) error {
 
 // Hash sums up the simulation in 16 hexadecimal digits. The same run gives the same hash on every machine, within
 // one version of the engine. Cameras are not in it.
-func (g *Game) Hash() string { return fmt.Sprintf("%016x", g.host.Hash()) }
+func (g *Game) Hash() string { return textf.Sprintf("%016x", g.host.Hash()) }

@@ -1,16 +1,13 @@
 package engine
 
 import (
-	"time"
-
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
 // profiler adds up the real time that each system takes. The simulation never sees it.
 type profiler struct {
 	finished func(system string) // nil while it is off
-	epoch    time.Time
-	lap      time.Duration
+	lap      int64
 	ticks    int
 	next     int
 	systems  []systemTime // in running order
@@ -18,7 +15,7 @@ type profiler struct {
 
 type systemTime struct {
 	name  string
-	spent time.Duration
+	spent int64 // nanoseconds
 }
 
 // Profile turns the timing of systems on or off. It returns what was measured since the last call as JSON:
@@ -32,13 +29,13 @@ func (g *Game) Profile(on bool) []byte {
 			for _, system := range p.systems {
 				out.Object(func() {
 					out.Key("name").Text(system.name)
-					out.Key("milliseconds").Float(float64(system.spent) / float64(time.Millisecond))
+					out.Key("milliseconds").Float(float64(system.spent) / 1e6)
 				})
 			}
 		})
 	})
 	if *p = (profiler{}); on {
-		p.finished, p.epoch = p.finish, time.Now()
+		p.finished = p.finish
 	}
 	return out.Bytes
 }
@@ -46,7 +43,7 @@ func (g *Game) Profile(on bool) []byte {
 // beginTick returns what to call after each system, or nil.
 func (p *profiler) beginTick() func(system string) {
 	if p.finished != nil {
-		p.ticks, p.next, p.lap = p.ticks+1, 0, time.Since(p.epoch)
+		p.ticks, p.next, p.lap = p.ticks+1, 0, nanotime()
 	}
 	return p.finished
 }
@@ -58,7 +55,7 @@ func (p *profiler) finish(system string) {
 	if p.next == len(p.systems) {
 		p.systems = append(p.systems, systemTime{name: system})
 	}
-	now := time.Since(p.epoch)
+	now := nanotime()
 	p.systems[p.next].spent += now - p.lap
 	p.next, p.lap = p.next+1, now
 }

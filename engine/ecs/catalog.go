@@ -2,12 +2,12 @@ package ecs
 
 import (
 	"cmp"
-	"fmt"
 	"reflect"
 	"slices"
 	"sync"
 
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // Catalog is the set of components, events and resources that a world knows. The zero Catalog is empty.
@@ -69,10 +69,10 @@ func (c *Catalog) addKind(k *kind, t reflect.Type) {
 	c.mustBeOpen(k.name)
 	k.index, k.schema = len(c.kinds), schema.Of(t)
 	if k.name == "" || k.schema.Kind != schema.Object {
-		panic(fmt.Sprintf("pitlane: component %v must be a struct and have a name", t))
+		panic(textf.Sprintf("pitlane: component %v must be a struct and have a name", t))
 	}
 	if c.kindNamed[k.name] != nil || c.kindOfType[t] != nil {
-		panic(fmt.Sprintf("pitlane: component %s (%v) is defined twice", k.name, t))
+		panic(textf.Sprintf("pitlane: component %s (%v) is defined twice", k.name, t))
 	}
 	if c.kinds == nil {
 		c.kindNamed, c.kindOfType = map[string]*kind{}, map[reflect.Type]*kind{}
@@ -92,7 +92,7 @@ func (c *Catalog) AddEvent(declared AnyEvent) {
 	schema.Of(event.payload) // a wrong declaration panics now, not in play
 	c.mustBeOpen(event.name)
 	if known := c.events[event.name]; known != nil && known != event {
-		panic(fmt.Sprintf("pitlane: two events are called %s; share one variable", event.name))
+		panic(textf.Sprintf("pitlane: two events are called %s; share one variable", event.name))
 	}
 	if c.events == nil {
 		c.events = map[string]*EventInfo{}

@@ -1,10 +1,11 @@
 package ecs
 
 import (
-	"fmt"
 	"iter"
 	"math/bits"
 	"reflect"
+
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // column is all of a store that does not depend on its type, which would otherwise be compiled, and downloaded,
@@ -108,7 +109,7 @@ func (w *World) storeFor(value any) *column {
 			return w.stores[k.index]
 		}
 	}
-	panic(fmt.Sprintf("pitlane: %T is not a pointer to a defined component", value))
+	panic(textf.Sprintf("pitlane: %T is not a pointer to a defined component", value))
 }
 
 func (w *World) add(e Entity, value any) {

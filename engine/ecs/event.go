@@ -2,12 +2,12 @@ package ecs
 
 import (
 	"errors"
-	"fmt"
 	"reflect"
 	"sync/atomic"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 const maxEventDepth = 64
@@ -113,7 +113,7 @@ func (h *Host) EmitJSON(name string, payload []byte) error {
 	}
 	node, syntax := jsontree.Parse(string(payload))
 	if syntax != nil {
-		return fmt.Errorf("the data of %s is not JSON: %w", name, syntax)
+		return textf.Errorf("the data of %s is not JSON: %w", name, syntax)
 	}
 	event := h.catalog.events[name]
 	if event == nil {

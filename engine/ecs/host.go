@@ -1,12 +1,12 @@
 package ecs
 
 import (
-	"fmt"
 	"iter"
 	"reflect"
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // Host is a world as its owner sees it: the one who fills it, runs it, edits it and draws it. Components need none
@@ -62,9 +62,9 @@ type Fault struct {
 
 func (f *Fault) Error() string {
 	if f.System == "" {
-		return fmt.Sprintf("the game failed at tick %d: %v", f.Tick, f.Cause)
+		return textf.Sprintf("the game failed at tick %d: %v", f.Tick, f.Cause)
 	}
-	return fmt.Sprintf("the %s system failed at tick %d: %v", f.System, f.Tick, f.Cause)
+	return textf.Sprintf("the %s system failed at tick %d: %v", f.System, f.Tick, f.Cause)
 }
 
 // Guard runs code on behalf of a system, or of nobody for "", and turns a panic into a [*Fault].

@@ -1,12 +1,13 @@
 package ecs
 
 import (
-	"fmt"
 	"iter"
 	"maps"
 	"reflect"
 	"slices"
 	"strconv"
+
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // pool is a fixed set of entities that are handed out and parked again. A parked one has no components at all,
@@ -138,12 +139,12 @@ func (h *Host) AddPool(name string, size int, prefab Prefab) error {
 		return errTooManyEntities
 	}
 	if h.pools[name] != nil {
-		return fmt.Errorf("there is already a pool %q", name)
+		return textf.Errorf("there is already a pool %q", name)
 	}
 	ids := make([]string, size)
 	for slot := range ids {
 		if ids[slot] = slotID(name, slot); h.Find(ids[slot]) != 0 {
-			return fmt.Errorf("pool %q needs the id %q, which is taken", name, ids[slot])
+			return textf.Errorf("pool %q needs the id %q, which is taken", name, ids[slot])
 		}
 	}
 	p := h.newPool(name, size, prefab)

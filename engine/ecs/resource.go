@@ -1,10 +1,10 @@
 package ecs
 
 import (
-	"fmt"
 	"reflect"
 
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 type resourceKind struct {
@@ -27,7 +27,7 @@ func DefineResource[T any](c *Catalog, name string) {
 func Resource[T any](w *World) *T {
 	value, defined := w.byType[reflect.TypeFor[*T]()].(*T)
 	if !defined {
-		panic(fmt.Sprintf("pitlane: resource %v is not defined", reflect.TypeFor[T]()))
+		panic(textf.Sprintf("pitlane: resource %v is not defined", reflect.TypeFor[T]()))
 	}
 	return value
 }

@@ -2,12 +2,12 @@ package ecs
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // Restore makes a world from a [Host.Snapshot]. No hook runs and no event is emitted: the world is simply there.
@@ -15,11 +15,11 @@ import (
 func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
 	root, syntax := jsontree.Parse(string(snapshot))
 	if syntax != nil {
-		return nil, fmt.Errorf("the snapshot is not JSON: %w", syntax)
+		return nil, textf.Errorf("the snapshot is not JSON: %w", syntax)
 	}
 	switch version, _ := root.Get("version").Float(); {
 	case version > snapshotVersion:
-		return nil, fmt.Errorf("the snapshot is of version %v, and this Pitlane reads up to %d; use a newer one", version, snapshotVersion)
+		return nil, textf.Errorf("the snapshot is of version %v, and this Pitlane reads up to %d; use a newer one", version, snapshotVersion)
 	case version != snapshotVersion:
 		return nil, errors.New(`this is no snapshot: it has no valid "version"`)
 	}
@@ -42,7 +42,7 @@ func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
 			err = section.read(node)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("the snapshot's %q cannot be read: %w", section.name, err)
+			return nil, textf.Errorf("the snapshot's %q cannot be read: %w", section.name, err)
 		}
 	}
 	return h, nil
@@ -56,7 +56,7 @@ type restorer struct {
 
 func (r *restorer) decode(name string, node jsontree.Node, pointer any) error {
 	if node.Kind() != jsontree.Object {
-		return fmt.Errorf("%s must be an object, not %s", name, node.Describe())
+		return textf.Errorf("%s must be an object, not %s", name, node.Describe())
 	}
 	r.decoder.Into(name, node, pointer)
 	return r.decoder.Err()
@@ -113,7 +113,7 @@ func (r *restorer) pools(list jsontree.Node) error {
 		repeated := r.host.pools[saved.Name] != nil
 		pair.At(1).OwnRepeatedKeys(func(jsontree.Node) { repeated = true })
 		if repeated {
-			return fmt.Errorf("pool %q or one of its components is there twice", saved.Name)
+			return textf.Errorf("pool %q or one of its components is there twice", saved.Name)
 		}
 		if err := r.slots(r.host.newPool(saved.Name, len(saved.Parked)+len(saved.Live), prefab), &saved); err != nil {
 			return err
@@ -127,7 +127,7 @@ func (r *restorer) slots(p *pool, saved *savedPool) error {
 	for i, slot := range append(saved.Parked, saved.Live...) {
 		e := h.Find(slotID(p.name, int(slot)))
 		if slot < 0 || int(slot) >= len(p.slots) || e == 0 || h.record(e).pool != nil {
-			return fmt.Errorf("slot %d of pool %q is unknown or there twice", slot, p.name)
+			return textf.Errorf("slot %d of pool %q is unknown or there twice", slot, p.name)
 		}
 		if h.enlist(p, slot, e); i < len(saved.Parked) {
 			p.parked = append(p.parked, slot)
@@ -147,7 +147,7 @@ func (r *restorer) tags(sets jsontree.Node) error {
 		for _, id := range ids.Items() {
 			e := h.Find(id.Text())
 			if !h.Active(e) || !h.tag(e, tag) {
-				return fmt.Errorf("tag %q is on %s, which is unknown, parked or there twice", tag, id.Describe())
+				return textf.Errorf("tag %q is on %s, which is unknown, parked or there twice", tag, id.Describe())
 			}
 		}
 	}
@@ -156,7 +156,7 @@ func (r *restorer) tags(sets jsontree.Node) error {
 		for i, tag := range order {
 			at := record.tagAt(tag)
 			if at < i {
-				return fmt.Errorf("tag %q does not list entity %q", tag, record.id)
+				return textf.Errorf("tag %q does not list entity %q", tag, record.id)
 			}
 			record.tags[i], record.tags[at] = record.tags[at], record.tags[i]
 		}
@@ -167,7 +167,7 @@ func (r *restorer) tags(sets jsontree.Node) error {
 func (r *restorer) components(stores jsontree.Node) error {
 	for name, pairs := range stores.Members() {
 		if pairs.Kind() != jsontree.Array {
-			return fmt.Errorf("%s must be a list, not %s", name.Text(), pairs.Describe())
+			return textf.Errorf("%s must be a list, not %s", name.Text(), pairs.Describe())
 		}
 		for _, pair := range pairs.Items() {
 			store, value, err := r.component(name.Text(), pair.At(1))
@@ -176,7 +176,7 @@ func (r *restorer) components(stores jsontree.Node) error {
 			}
 			e := r.host.Find(pair.At(0).Text())
 			if !r.host.Active(e) || store.value(e) != nil {
-				return fmt.Errorf("%s is on %s, which is unknown, parked or there twice", name.Text(), pair.At(0).Describe())
+				return textf.Errorf("%s is on %s, which is unknown, parked or there twice", name.Text(), pair.At(0).Describe())
 			}
 			store.insert(e, value)
 		}
@@ -187,7 +187,7 @@ func (r *restorer) components(stores jsontree.Node) error {
 func (r *restorer) component(name string, node jsontree.Node) (*column, any, error) {
 	k := r.host.catalog.kindNamed[name]
 	if k == nil {
-		return nil, nil, fmt.Errorf("this game has no component %q", name)
+		return nil, nil, textf.Errorf("this game has no component %q", name)
 	}
 	value := k.schema.New().Interface()
 	return r.host.stores[k.index], value, r.decode(name, node, value)

@@ -2,8 +2,9 @@ package ecs
 
 import (
 	"errors"
-	"fmt"
 	"strconv"
+
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // MaxEntities is the most entities that a world holds, pool slots included.
@@ -52,7 +53,7 @@ func (w *World) build(id string, prefab Prefab) (Entity, error) {
 // create makes an empty, inactive entity.
 func (w *World) create(id string) (Entity, error) {
 	if w.Find(id) != 0 {
-		return 0, fmt.Errorf("there is already an entity %q", id)
+		return 0, textf.Errorf("there is already an entity %q", id)
 	}
 	if w.Len() >= MaxEntities {
 		return 0, errTooManyEntities

@@ -1,10 +1,9 @@
 package remote
 
 import (
-	"fmt"
-
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // call is one method's arguments and the place for its result.
@@ -32,7 +31,7 @@ func (c *call) read(params ...param) error {
 	}
 	args, syntax := jsontree.Parse(string(c.raw))
 	if syntax != nil {
-		return fmt.Errorf("the arguments of %s cannot be read: %w", c.name, syntax)
+		return textf.Errorf("the arguments of %s cannot be read: %w", c.name, syntax)
 	}
 	decoder := schema.Decoder{Mode: schema.Payload}
 	for i, p := range params {
@@ -43,7 +42,7 @@ func (c *call) read(params ...param) error {
 		case arg.Given():
 			decoder.Into(c.name+": "+p.name, arg, p.into)
 		case !p.optional:
-			return fmt.Errorf("%s needs its argument %q", c.name, p.name)
+			return textf.Errorf("%s needs its argument %q", c.name, p.name)
 		}
 	}
 	return decoder.Err()

@@ -1,11 +1,10 @@
 package remote
 
 import (
-	"fmt"
-
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -184,7 +183,7 @@ func step(c *call) error {
 		return err
 	}
 	if ticks > mostTicks {
-		return fmt.Errorf("step takes at most %d ticks at a time, not %d", mostTicks, ticks)
+		return textf.Errorf("step takes at most %d ticks at a time, not %d", mostTicks, ticks)
 	}
 	return c.game.Step(ticks)
 }

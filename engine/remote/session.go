@@ -4,12 +4,12 @@ package remote
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -49,12 +49,12 @@ func (s *Session) Call(method string, args []byte) []byte {
 func (s *Session) dispatch(name string, args []byte, result *schema.Encoder) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%s failed: %v", name, cause)
+			err = textf.Errorf("%s failed: %v", name, cause)
 		}
 	}()
 	method, known := methods[name]
 	if !known {
-		return fmt.Errorf("there is no method %q", name)
+		return textf.Errorf("there is no method %q", name)
 	}
 	c := call{Session: s, name: name, raw: args, result: result}
 	return method(&c)

@@ -3,7 +3,6 @@
 package bridge
 
 import (
-	"fmt"
 	"runtime"
 
 	"github.com/pitlane/pitlane/engine/render"
@@ -49,8 +48,14 @@ func newScreen(list *render.List) screen {
 
 func (s *screen) draw(size viewport) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			s.report(fmt.Sprint(cause))
+		switch cause := recover().(type) {
+		case nil:
+		case error:
+			s.report(cause.Error())
+		case string:
+			s.report(cause)
+		default:
+			s.report("the renderer panicked")
 		}
 	}()
 	s.size = size

@@ -2,12 +2,12 @@ package document
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -61,7 +61,7 @@ func (d *Document) Edit(ops jsontree.Node, gesture string) (Change, error) {
 	change, err := d.transact(strings.Clone(gesture), func() error {
 		err := b.applyAll(ops)
 		if err != nil {
-			return fmt.Errorf("ops[%d]%s: %w", b.index, opLabel(ops.At(b.index)), err)
+			return textf.Errorf("ops[%d]%s: %w", b.index, opLabel(ops.At(b.index)), err)
 		}
 		targets = b.targets()
 		return nil

@@ -1,10 +1,11 @@
 package schema
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // condition says when a prop has an effect: while another prop of the same object has one of some values, or none.
@@ -46,7 +47,7 @@ func (t *Type) compileCondition(f *Field) {
 	name, negated := strings.CutSuffix(name, "!")
 	on := t.Field(name)
 	if on == nil || on == f {
-		refuse(fmt.Sprintf(`"when" names %q, which is not another prop of the same struct`, name))
+		refuse(textf.Sprintf(`"when" names %q, which is not another prop of the same struct`, name))
 	}
 	f.when = &condition{on: on, negated: negated}
 	for written := range strings.SplitSeq(values, ",") {

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"fmt"
 	"math"
 	"reflect"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // Field is one declared prop or piece of run-time state.
@@ -87,7 +87,7 @@ func newField(owner reflect.Type, declared reflect.StructField, t *Type) *Field 
 }
 
 func refuseField(owner reflect.Type, declared reflect.StructField, cause string) {
-	panic(fmt.Sprintf("pitlane: the declaration of %v.%s is wrong: %s", owner, declared.Name, cause))
+	panic(textf.Sprintf("pitlane: the declaration of %v.%s is wrong: %s", owner, declared.Name, cause))
 }
 
 // decodeTag reads a value of the field as a struct tag spells it.

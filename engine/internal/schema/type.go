@@ -6,13 +6,13 @@
 package schema
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 	"sync"
 	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // Kind says how a Go type is written in JSON.
@@ -87,7 +87,7 @@ func compile(goType reflect.Type, depth int) *Type {
 	}
 	const deepest = 16
 	if depth > deepest {
-		panic(fmt.Sprintf("pitlane: %v contains itself, which a component or event cannot", goType))
+		panic(textf.Sprintf("pitlane: %v contains itself, which a component or event cannot", goType))
 	}
 	t := &Type{Kind: kindOf(goType), Go: goType, flat: true, defaults: reflect.New(goType).Elem()}
 	switch t.Kind {
@@ -138,7 +138,7 @@ func kindOf(t reflect.Type) Kind {
 		}
 	default:
 	}
-	panic(fmt.Sprintf("pitlane: a field of type %v cannot be saved; use bool, int, float64, string, "+
+	panic(textf.Sprintf("pitlane: a field of type %v cannot be saved; use bool, int, float64, string, "+
 		"a geom or ecs value, or slices, string-keyed maps and structs of them", t))
 }
 

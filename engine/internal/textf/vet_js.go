@@ -1,0 +1,4 @@
+package textf
+
+func vetSprintf(string, ...any) {}
+func vetErrorf(string, ...any)  {}
