@@ -28,6 +28,7 @@ const (
 	flagLeaving
 	flagPlaced
 	flagHidden
+	flagFacesMinusZ
 	// The rest say what happened since the host last took the changes.
 	flagMoved
 	flagJumped

@@ -57,14 +57,24 @@ func (w *World) Rotation(e Entity) geom.Quat {
 // Heading returns the way e faces along the ground, at length 1. Its right is then (−Z, 0, X).
 // Whatever aims should ask this, and not work it out from the rotation.
 func (w *World) Heading(e Entity) geom.Vec3 {
-	rotation := w.Rotation(e)
-	forward := rotation.Rotate(geom.Vec3{Z: 1})
+	rotation, nose := w.Rotation(e), 1.0
+	if w.is(e, flagFacesMinusZ) {
+		nose = -1
+	}
+	forward := rotation.Rotate(geom.Vec3{Z: nose})
 	const nearlyUpright = 1e-12
 	if flat := (geom.Vec3{X: forward.X, Z: forward.Z}); flat.LenSq() > nearlyUpright {
 		return flat.Normalize()
 	}
 	sin, cos := geom.SinCos(rotation.Euler().Y)
-	return geom.Vec3{X: sin, Z: cos}
+	return geom.Vec3{X: sin, Z: cos}.Scale(nose)
+}
+
+// SetFacesMinusZ tells [World.Heading] whether e's front is its local −Z, as a Vehicle's is, and not the usual +Z.
+func (w *World) SetFacesMinusZ(e Entity, minusZ bool) {
+	if b := w.body(e); b != nil && minusZ != (b.flags&flagFacesMinusZ != 0) {
+		b.flags ^= flagFacesMinusZ
+	}
 }
 
 // Move sets e's position. Frames between two ticks show it on the way.

@@ -89,6 +89,7 @@ func (r *restorer) entities(list jsontree.Node) error {
 		}
 		h.SetVisible(b.handle, !saved.Hidden)
 		h.Stow(b.handle, saved.StowedIn)
+		h.SetFacesMinusZ(b.handle, saved.FacesMinusZ)
 		if len(saved.Tags) > 0 {
 			r.tagsOf[b.handle] = saved.Tags
 		}

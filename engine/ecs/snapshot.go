@@ -28,6 +28,7 @@ type savedEntity struct {
 	Rotation       geom.Quat `default:"[0, 0, 0, 1]"`
 	Scale          geom.Vec3 `default:"[1, 1, 1]"`
 	StowedIn       Entity
+	FacesMinusZ    bool
 }
 
 type savedPool struct {
@@ -84,6 +85,7 @@ func (s *saver) entities() {
 		}
 		*saved = savedEntity{
 			r.id, h.Tags(e), h.Placed(e), h.is(e, flagHidden), b.pose.Position, b.pose.Rotation, b.pose.Scale, r.container,
+			h.is(e, flagFacesMinusZ),
 		}
 		s.Value(t, valueOf(saved))
 	}
