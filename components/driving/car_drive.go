@@ -24,20 +24,16 @@ type CarDrive struct {
 
 	steering float64 `help:"Where the wheel is, from -1 at full left to 1 at full right."`
 	slide    float64 `unit:"m/s" help:"How fast it is sliding to its right."`
+	driver   driver
 }
 
 const (
 	pullLostAtTopSpeed = 0.8
 
-	// In full locks a second. A tap nudges the car, and letting go straightens it sooner than it turned in.
-	wheelTurnRate, wheelReturnRate = 3.5, 8
-	halfTurnRateSpeed              = 40
+	halfTurnRateSpeed = 40
 
 	// What the handbrake multiplies by.
 	handbrakeBraking, handbrakeGrip, handbrakeTurn = 0.3, 0.22, 1.45
-
-	// Buttons of the standard gamepad.
-	padHandbrake, padBrake, padThrottle = 1, 6, 7
 )
 
 func defineCarDrive(r *engine.Registry) {
@@ -47,31 +43,8 @@ func defineCarDrive(r *engine.Registry) {
 		Requires: []string{"MeshPrimitive"},
 		Steered:  true,
 		Update:   driveCars,
+		Listens:  driverRequests,
 	})
-}
-
-// controls is what a driver asks for. Pedal and wheel run from −1 to 1: forward and right are positive.
-type controls struct {
-	pedal, wheel float64
-	handbrake    bool
-}
-
-func playerControls(in *engine.Input) controls {
-	held := func(letter, arrow string) float64 {
-		if in.Held(letter, arrow) {
-			return 1
-		}
-		return 0
-	}
-	wheel, pedal := in.Stick()
-	if triggers := in.Button(padThrottle) - in.Button(padBrake); triggers != 0 {
-		pedal = triggers // a thumb that steers is never quite level
-	}
-	return controls{
-		pedal:     geom.Clamp(pedal+held("KeyW", "ArrowUp")-held("KeyS", "ArrowDown"), -1, 1),
-		wheel:     geom.Clamp(wheel+held("KeyD", "ArrowRight")-held("KeyA", "ArrowLeft"), -1, 1),
-		handbrake: in.Held("ShiftLeft", "ShiftRight") || in.Button(padHandbrake) > 0.5,
-	}
 }
 
 func driveCars(w *ecs.World) {
@@ -80,10 +53,7 @@ func driveCars(w *ecs.World) {
 		if !w.Placed(e) {
 			continue
 		}
-		var asked controls
-		if car.Controlled {
-			asked = player
-		}
+		asked := car.driver.controls(car.Controlled, player)
 		car.accelerate(asked)
 		if turn := car.steer(asked); turn != 0 {
 			w.SetRotation(e, geom.FromYaw(turn).Mul(w.Rotation(e)).Normalize())
@@ -94,18 +64,18 @@ func driveCars(w *ecs.World) {
 	}
 }
 
-func (c *CarDrive) accelerate(asked controls) {
-	if asked.handbrake {
+func (c *CarDrive) accelerate(asked Controls) {
+	if asked.Handbrake {
 		c.Speed = approach(c.Speed, 0, max(c.Drag, c.Braking*handbrakeBraking))
 		return
 	}
 	top := c.MaxSpeed
-	if asked.pedal < 0 {
+	if asked.Pedal < 0 {
 		top = c.ReverseSpeed
 	}
-	switch wanted := float64(top * asked.pedal); {
-	case asked.pedal*c.Speed < 0:
-		c.Speed = approach(c.Speed, 0, max(c.Drag, c.Braking*math.Abs(asked.pedal)))
+	switch wanted := float64(top * asked.Pedal); {
+	case asked.Pedal*c.Speed < 0:
+		c.Speed = approach(c.Speed, 0, max(c.Drag, c.Braking*math.Abs(asked.Pedal)))
 	case math.Abs(c.Speed) < math.Abs(wanted):
 		share := c.Speed / top
 		c.Speed = approach(c.Speed, wanted, c.Acceleration*(1-float64(pullLostAtTopSpeed*share*share)))
@@ -115,16 +85,12 @@ func (c *CarDrive) accelerate(asked controls) {
 }
 
 // steer returns the yaw of one tick. The car's momentum does not turn with it: that is the slide, which grip takes away.
-func (c *CarDrive) steer(asked controls) (turn float64) {
-	wheelRate := wheelTurnRate
-	if (asked.wheel-c.steering)*c.steering < 0 {
-		wheelRate = wheelReturnRate
-	}
-	c.steering = approach(c.steering, asked.wheel, wheelRate)
+func (c *CarDrive) steer(asked Controls) (turn float64) {
+	c.steering = turnWheel(c.steering, asked.Wheel)
 
-	pace, grip := math.Abs(c.Speed), c.Grip
+	pace, grip := math.Abs(c.Speed), c.Grip*c.driver.grip()
 	rate := min(pace/c.TurnRadius, c.TurnRate/(1+pace/halfTurnRateSpeed))
-	if asked.handbrake {
+	if asked.Handbrake {
 		rate, grip = rate*handbrakeTurn, grip*handbrakeGrip
 	}
 	if turn = float64(-c.steering * math.Copysign(rate, c.Speed) * ecs.Dt); turn != 0 {
