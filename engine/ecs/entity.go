@@ -39,9 +39,10 @@ const (
 
 // body is what a tick reads and writes of an entity.
 type body struct {
-	handle Entity
-	flags  flags
-	pose   geom.Transform
+	handle  Entity
+	flags   flags
+	watched flags // the changes that count as a revision
+	pose    geom.Transform
 }
 
 // record is the rest of an entity, apart so that bodies pack tightly.
@@ -76,6 +77,7 @@ type World struct {
 	pools      map[string]*pool
 
 	tick, spawned int
+	revision      int
 	random        uint64
 
 	observer Observer

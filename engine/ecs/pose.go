@@ -8,8 +8,24 @@ func (w *World) mark(b *body, change flags) {
 	if b.flags&changeFlags == 0 {
 		w.changed = append(w.changed, b.handle.Index())
 	}
-	b.flags |= change
+	if b.flags |= change; b.watched&change != 0 {
+		w.revision++
+	}
 }
+
+// Watch has [World.Revision] count it when e is edited, restyled, teleported, stowed or removed, and also when it moves
+// in any other way if moves is true. No snapshot keeps this.
+func (w *World) Watch(e Entity, moves bool) {
+	if b := w.body(e); b != nil {
+		if b.watched = flagRestyled | flagJumped; moves {
+			b.watched = changeFlags
+		}
+	}
+}
+
+// Revision is a number that changes whenever a watched entity does. While it stays the same, a system with many still
+// entities need not look at them.
+func (w *World) Revision() int { return w.revision }
 
 // Place gives e a place in the world, and puts it there at once. A mesh does this when it is added.
 func (w *World) Place(e Entity, pose geom.Transform) {

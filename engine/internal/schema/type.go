@@ -145,6 +145,9 @@ func kindOf(t reflect.Type) Kind {
 func (t *Type) compileFields(depth int) {
 	for i := range t.Go.NumField() {
 		declared := t.Go.Field(i)
+		if declared.Tag == `cache:"true"` { // derived from the rest, so in no snapshot
+			continue
+		}
 		field := newField(t.Go, declared, compile(declared.Type, depth+1))
 		t.Fields = append(t.Fields, field)
 		t.flat = t.flat && field.Type.flat

@@ -1,0 +1,118 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+// hull is a shape in the world: a box, or the points within radius of a segment along axes[1], whose half length is half[1].
+type hull struct {
+	center geom.Vec3
+	axes   [3]geom.Vec3
+	half   [3]float64
+	radius float64 // 0 for a box
+	box    bool
+}
+
+// placed is what follows from a body's solid and pose.
+type placed struct {
+	hull
+	position geom.Vec3
+	rotation geom.Quat
+	mass     geom.Vec3    // the centre of mass
+	extent   geom.Vec3    // half of the bounds
+	yield    geom.Vec3    // 1/mass along each of the world's axes
+	turning  geom.Vec3    // 1/inertia about each of its own
+	inertia  [3]geom.Vec3 // the inverse tensor, in the world
+	// inner is the radius of the largest sphere inside, and swing the most that a point moves in a turn of one radian.
+	inner, swing float64
+}
+
+func (p *placed) spin(torque geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: p.inertia[0].Dot(torque), Y: p.inertia[1].Dot(torque), Z: p.inertia[2].Dot(torque)}
+}
+
+// measure works out what does not depend on the pose. It keeps sizes and masses to what the solver can divide by.
+func (b *Body) measure() {
+	const thinnest, widest, lightest, heaviest = 0.005, 1e7, 1e-6, 1e12
+	x := geom.Clamp(b.HalfExtents.X, thinnest, widest)
+	y := geom.Clamp(b.HalfExtents.Y, thinnest, widest)
+	z := geom.Clamp(b.HalfExtents.Z, thinnest, widest)
+	p := &b.placed
+	*p = placed{hull: hull{half: [3]float64{x, y, z}, box: true}, inner: min(x, y, z)}
+	xx, yy, zz := float64(x*x), float64(y*y), float64(z*z)
+	turning := geom.Vec3{X: 3 / (yy + zz), Y: 3 / (xx + zz), Z: 3 / (xx + yy)}
+	if b.Shape != Box {
+		p.hull, p.inner = hull{radius: x}, x
+		if b.Shape == Capsule && y > x {
+			p.half[1] = y - x
+		}
+		tipping := 1 / (float64(0.4*xx) + float64(p.half[1]*(p.half[1]+x))/3)
+		turning = geom.Vec3{X: tipping, Y: 2.5 / xx, Z: tipping}
+	}
+	p.swing = geom.Vec3{X: p.half[0], Y: p.half[1], Z: p.half[2]}.Len() + b.CenterOfMass.Len()
+	if b.Motion == Dynamic {
+		yield := 1 / geom.Clamp(b.Mass, lightest, heaviest)
+		if p.yield = (geom.Vec3{X: yield, Z: yield}); !b.Level {
+			p.yield.Y, p.turning = yield, turning.Scale(yield)
+		}
+	}
+}
+
+// follow places b where its entity is now.
+func (b *Body) follow(w *ecs.World) {
+	if position, rotation := w.Position(b.entity), w.Rotation(b.entity); position != b.placed.position || rotation != b.placed.rotation {
+		b.place(position, rotation)
+	}
+}
+
+func (b *Body) place(position geom.Vec3, q geom.Quat) {
+	p := &b.placed
+	p.position, p.rotation = position, q
+	x2, y2, z2 := q.X+q.X, q.Y+q.Y, q.Z+q.Z
+	xx, yy, zz := float64(q.X*x2), float64(q.Y*y2), float64(q.Z*z2)
+	xy, xz, yz := float64(q.X*y2), float64(q.X*z2), float64(q.Y*z2)
+	wx, wy, wz := float64(q.W*x2), float64(q.W*y2), float64(q.W*z2)
+	x := geom.Vec3{X: 1 - yy - zz, Y: xy + wz, Z: xz - wy}
+	y := geom.Vec3{X: xy - wz, Y: 1 - xx - zz, Z: yz + wx}
+	z := geom.Vec3{X: xz + wy, Y: yz - wx, Z: 1 - xx - yy}
+	p.axes[0], p.axes[1], p.axes[2] = x, y, z
+	p.center = position.Add(p.toWorld(b.Offset))
+	p.mass = p.center.Add(p.toWorld(b.CenterOfMass))
+	p.extent = splat(p.radius).AddScaled(abs(x), p.half[0]).AddScaled(abs(y), p.half[1]).AddScaled(abs(z), p.half[2])
+	p.inertia[0] = p.toWorld(p.turning.Mul(geom.Vec3{X: x.X, Y: y.X, Z: z.X}))
+	p.inertia[1] = p.toWorld(p.turning.Mul(geom.Vec3{X: x.Y, Y: y.Y, Z: z.Y}))
+	p.inertia[2] = p.toWorld(p.turning.Mul(geom.Vec3{X: x.Z, Y: y.Z, Z: z.Z}))
+	if b.Upright {
+		p.inertia = [3]geom.Vec3{1: {Y: p.inertia[1].Y}}
+	}
+}
+
+func (h *hull) toWorld(v geom.Vec3) geom.Vec3 {
+	return h.axes[0].Scale(v.X).AddScaled(h.axes[1], v.Y).AddScaled(h.axes[2], v.Z)
+}
+
+func (h *hull) toLocal(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: h.axes[0].Dot(v), Y: h.axes[1].Dot(v), Z: h.axes[2].Dot(v)}
+}
+
+func abs(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: math.Abs(v.X), Y: math.Abs(v.Y), Z: math.Abs(v.Z)}
+}
+
+func splat(x float64) geom.Vec3 { return geom.Vec3{X: x, Y: x, Z: x} }
+
+// swept returns the bounds of a box on its way along travel.
+func swept(center, extent, travel geom.Vec3) geom.Box {
+	center, extent = center.AddScaled(travel, 0.5), extent.AddScaled(abs(travel), 0.5)
+	return geom.Box{Min: center.Sub(extent), Max: center.Add(extent)}
+}
+
+func overlap(a, b *geom.Box) bool {
+	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
+}
+
+// nowhere overlaps nothing.
+var nowhere = geom.Box{Min: splat(math.MaxFloat64), Max: splat(-math.MaxFloat64)}

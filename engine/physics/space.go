@@ -1,0 +1,161 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+// Settings hold for a whole world.
+type Settings struct {
+	Gravity geom.Vec3 `default:"[0,-30,0]"`
+	// Steps is how many times a tick contacts are looked for and solved.
+	Steps  int `default:"1" range:"1..16"`
+	Paused bool
+}
+
+// ContactEvent is the payload of [ContactBegan] and [ContactEnded].
+type ContactEvent struct {
+	EntityID string    `ref:"entity" help:"A dynamic body."`
+	OtherID  string    `ref:"entity" help:"The other body."`
+	Point    geom.Vec3 `unit:"m" help:"Where they met. Zero when a contact ends, as are the fields below."`
+	Normal   geom.Vec3 `help:"The direction from the other body toward the first."`
+	Impulse  float64   `unit:"N·s" help:"How hard they were pushed apart in that step."`
+	Speed    float64   `unit:"m/s" help:"How fast they were closing."`
+}
+
+// One of each is emitted for a pair of bodies, after the tick's last step.
+var (
+	ContactBegan = ecs.NewEvent[ContactEvent]("physics.contact.began", "Two bodies touched.")
+	ContactEnded = ecs.NewEvent[ContactEvent]("physics.contact.ended", "Two bodies parted, or one of them left.")
+)
+
+// Register gives a registry's worlds room for bodies. The built-in components' registry has had this done.
+func Register(r *engine.Registry) { engine.DefineResource[space](r, "physics") }
+
+// SettingsOf returns the world's settings, to read or change.
+func SettingsOf(w *ecs.World) *Settings { return &spaceOf(w).settings }
+
+// Gravity returns the acceleration of a falling body.
+func Gravity(w *ecs.World) geom.Vec3 { return SettingsOf(w).Gravity }
+
+// space is the state of a world's bodies. A body's slot is its place in pages, which never move.
+type space struct {
+	settings Settings
+	felt     geom.Vec3 `default:"[0,-30,0]"` // the gravity under which bodies fell asleep
+	pages    [][]Body
+	free     []int32
+	pairs    []pair
+	points   []point
+	work     `cache:"true"`
+}
+
+const pageSize = 64
+
+// work is rebuilt from the state, and no result depends on when.
+type work struct {
+	ready, unsorted bool
+	revision        int
+	bodies          []*Body // by slot
+	byEntity        []*Body
+	movers          []*Body // the attached bodies that are not static
+	restless        []*Body // those whose rooms or flags a step must see to
+	fixed, moving   tree
+	found           []*Body
+	sparePoints     []point
+	events          []pendingEvent
+	solver
+}
+
+func spaceOf(w *ecs.World) *space {
+	s := ecs.Resource[space](w)
+	if !s.ready {
+		s.rebuild(w)
+	}
+	return s
+}
+
+// rebuild makes a restored space ready for use.
+func (s *space) rebuild(w *ecs.World) {
+	s.ready, s.unsorted = true, true
+	for i := range s.pages {
+		s.pages[i] = slices.Grow(s.pages[i], max(0, pageSize-len(s.pages[i])))
+		for j := range s.pages[i] {
+			b := &s.pages[i][j]
+			b.slot, s.bodies = int32(len(s.bodies)), append(s.bodies, b)
+			b.measure()
+			b.place(b.position, b.rotation)
+			if b.use == attached && b.entity != 0 {
+				s.index(b)
+				w.Watch(b.entity, b.Motion == Static)
+			}
+		}
+	}
+}
+
+func (s *space) index(b *Body) {
+	for int(b.entity.Index()) >= len(s.byEntity) {
+		s.byEntity = append(s.byEntity, nil)
+	}
+	s.byEntity[b.entity.Index()] = b
+}
+
+func (s *space) find(e ecs.Entity) *Body {
+	if i := int(e.Index()); i < len(s.byEntity) {
+		if b := s.byEntity[i]; b != nil && b.entity == e && b.use == attached {
+			return b
+		}
+	}
+	return nil
+}
+
+func (s *space) add(w *ecs.World, e ecs.Entity) *Body {
+	if len(s.free) == 0 {
+		if n := len(s.pages); n == 0 || len(s.pages[n-1]) >= pageSize {
+			s.pages = append(s.pages, make([]Body, 0, pageSize))
+		}
+		page := &s.pages[len(s.pages)-1]
+		*page = append(*page, Body{})
+		s.free, s.bodies = append(s.free, int32(len(s.bodies))), append(s.bodies, &(*page)[len(*page)-1])
+	}
+	slot := s.free[len(s.free)-1]
+	s.free = s.free[:len(s.free)-1]
+	b := s.bodies[slot]
+	*b = Body{entity: e, id: w.ID(e), use: attached, slot: slot, pairedRoom: nowhere}
+	s.index(b)
+	return b
+}
+
+// invalidate has the tree that holds b built anew before its next use.
+func (s *space) invalidate(b *Body) {
+	if b.Motion == Static {
+		s.fixed.fresh = false
+	} else {
+		s.moving.fresh = false
+	}
+}
+
+// makeRoom sees that b's room holds all that it may reach in some seconds.
+func (s *space) makeRoom(b *Body, seconds float64) {
+	p := &b.placed
+	travel := b.Velocity.Scale(seconds)
+	extent := p.extent.Add(splat(margin + b.sway(seconds)))
+	need, room := swept(p.center, extent, travel), &b.room
+	if need.Min.X >= room.Min.X && need.Min.Y >= room.Min.Y && need.Min.Z >= room.Min.Z &&
+		need.Max.X <= room.Max.X && need.Max.Y <= room.Max.Y && need.Max.Z <= room.Max.Z {
+		return
+	}
+	if b.Motion != Static {
+		const spare, stepsAhead = 0.06, 3
+		need = swept(p.center, extent.Add(splat(spare)), travel.Scale(stepsAhead))
+	}
+	*room = need
+	s.invalidate(b)
+}
+
+// sway is the most that turning moves a point of b in some seconds.
+func (b *Body) sway(seconds float64) float64 {
+	return float64(b.placed.swing * geom.Clamp(b.AngularVelocity.Len()*seconds, 0, 1))
+}
