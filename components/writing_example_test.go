@@ -51,7 +51,7 @@ func registry() *engine.Registry {
 	engine.Define(r, engine.Component[Hopper]{
 		Name:     "Hopper",
 		Help:     "Hops on request.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Update:   updateHoppers,
 		Listens:  []ecs.Listener{hop.Listen(startHop)},
 		Emits:    []ecs.AnyEvent{landed},

@@ -12,7 +12,10 @@ type Component[T any] struct {
 	// Name is the component's key in scenes. Help is a sentence or two for the panel and the reference.
 	Name, Help string
 	// Requires names the components that it needs on the same entity. Without them it should do nothing.
+	// [Place] stands for any component that Places.
 	Requires []string
+	// Places says that the component gives its entity a place, with [ecs.World.Place].
+	Places bool
 
 	// Update is the system. It runs once a tick, whether or not any entity has a T.
 	Update func(w *ecs.World)
@@ -57,6 +60,9 @@ type Component[T any] struct {
 	// NoHotkey keeps the panel from being given a key.
 	NoHotkey bool
 }
+
+// Place, in [Component.Requires], is met by any component that gives its entity a place.
+const Place = "(place)"
 
 // Handles names props for the editor's gizmos. An empty name means that there is no such gizmo.
 type Handles struct {

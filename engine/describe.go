@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -12,12 +14,12 @@ func (r *Registry) Describe() []byte {
 	e.Object(func() {
 		e.Key("components").Array(func() {
 			for _, d := range r.defined {
-				e.Object(func() { d.describe(&e) })
+				e.Object(func() { d.describe(&e, r) })
 			}
 			for _, panel := range r.scene.Panels {
 				if r.named[panel.Name] == nil {
 					d := definition{Kind: panel, help: "Sets up the tuning panel for " + panel.PanelFor.Name + ". It has no effect on the game.", noHotkey: true}
-					e.Object(func() { d.describe(&e) })
+					e.Object(func() { d.describe(&e, r) })
 				}
 			}
 		})
@@ -37,7 +39,7 @@ func (r *Registry) Describe() []byte {
 	return e.Bytes
 }
 
-func (d *definition) describe(e *schema.Encoder) {
+func (d *definition) describe(e *schema.Encoder, r *Registry) {
 	e.Key("name").Text(d.Name)
 	e.Key("help").Text(d.help)
 	e.Key("priority").Int(d.priority)
@@ -47,7 +49,17 @@ func (d *definition) describe(e *schema.Encoder) {
 	e.Readouts(d.Type)
 	e.Key("emits").Texts(d.emits)
 	e.Key("listens").Texts(d.listens)
-	e.Key("requires").Texts(d.Requires)
+	e.Key("requires").Array(func() {
+		for _, name := range d.Requires {
+			if name != Place {
+				e.Text(name)
+			} else if first := slices.IndexFunc(r.defined, func(d *definition) bool { return d.places }); first >= 0 {
+				e.Text(r.defined[first].Name) // the one for an editor to add
+			}
+		}
+	})
+	e.Key("needsPlace").Bool(slices.Contains(d.Requires, Place))
+	e.Key("places").Bool(d.places)
 	e.Key("hotkey").Bool(!d.noHotkey)
 	e.Key("pool").Bool(d.Pool != nil)
 	if d.PanelFor != nil {

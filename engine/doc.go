@@ -5,6 +5,7 @@
 //   - Edit the document, and the world with it: [Game.Set], [Game.Edit], [Game.Reload], [Game.Undo]
 //   - Change the world alone: [Game.Spawn], [Game.Despawn], [Game.Patch]
 //   - Save and compare: [Game.Snapshot], [Game.Restore], [Game.Hash]
+//   - Give it files: [Game.ReadFile], [Game.Supply]; use them in a component: [ModelOf], [TextureOf], [AssetArrived]
 //   - Check a scene without running it: [Check]
 //   - Write a component: [Define], [Component], [InputOf], [Frame]
 //
@@ -22,6 +23,7 @@
 //	unit       such as "s", "m" or "rad"
 //	options    the only texts allowed, with commas between
 //	ref        "entity", "tag" or "pool": what a text names, for pickers and renaming
+//	asset      "model", "image" or "sound": a text names a file, which loads before the first tick
 //	spawnOnly  why a change does not take effect at once
 //	when       "shape=box,ball", "color=null" or "range!=0": it has an effect only while that other prop is so
 //	alias      another spelling that scenes may use

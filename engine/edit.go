@@ -19,10 +19,12 @@ func (g *Game) Reload(text []byte) ([]scene.Diagnostic, error) {
 	}
 	if g.Tick() == 0 && (change.Text || !g.pristine) {
 		g.record(change)
-		return diagnostics, g.build(g.document)
+		g.assets.shelf.Update()
+		err = g.build(g.document)
+		return withFileWarnings(diagnostics, g.document, g.assets.shelf), err
 	}
 	notes, err := g.follow(change)
-	return append(diagnostics, notes...), err
+	return withFileWarnings(append(diagnostics, notes...), g.document, g.assets.shelf), err
 }
 
 // Set writes one prop, given as JSON, to the document and the world. The prop may be dotted: "material.alpha".
@@ -81,8 +83,11 @@ func (g *Game) follow(change document.Change) ([]scene.Diagnostic, error) {
 	return u.notes, err
 }
 
-// record counts a change to the document.
+// record counts a change to the document, and asks for the files that it brings.
 func (g *Game) record(change document.Change) {
+	for _, pair := range change.Entities {
+		askFor(g.assets.shelf, pair.New, false)
+	}
 	if change.Text {
 		g.revision++
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/render"
@@ -17,8 +18,12 @@ import (
 // Values go in and out as JSON, the same that a page sees. A panic in a component becomes an [*ecs.Fault] from the
 // method that ran it, and pauses the game. A Game is not safe for concurrent use.
 type Game struct {
-	// OnWarning, if it is set, hears once of each thing that the picture lacks, and of each misspelt event.
+	// OnWarning, if it is set, hears once of each thing that the picture lacks, each misspelt event, and each file
+	// that fails after its scene has loaded.
 	OnWarning func(message string)
+	// ReadFile returns a file that the scene names. The name is a URL, relative to the scene unless it was written
+	// whole. Package engine/files has one for a file system. Without it, every file fails to load.
+	ReadFile func(name string) ([]byte, error)
 
 	registry *Registry
 	document *document.Document
@@ -26,6 +31,7 @@ type Game struct {
 	revision int // counts changes to the text
 	stage
 
+	assets        assets
 	clock         clock
 	tuning        tuning
 	view          view
@@ -47,6 +53,9 @@ func New(r *Registry) *Game {
 	g := &Game{registry: r, clock: clock{scale: 1}, view: view{list: render.NewList()}}
 	g.document, _, _ = document.Open(&r.scene, "{}")
 	g.stage = stage{host: ecs.NewHost(&r.world, &tap{game: g}), blueprints: map[string]string{}, pristine: true}
+	g.assets.library = library.New(g.readFile)
+	g.assets.shelf = g.assets.library.Shelf("")
+	g.shelve(g.host)
 	g.view.reset()
 	return g
 }
@@ -84,11 +93,14 @@ func (g *Game) warn(message string) {
 
 func (g *Game) touch() { g.pristine, g.view.stale = false, true }
 
-// run runs code that may reach components.
+// run runs code that may reach components. The outermost call ends between ticks, so files can arrive there.
 func (g *Game) run(system string, code func()) error {
 	wasBusy := g.busy
 	g.busy = true
 	err := g.host.Guard(system, code)
+	if err == nil && !wasBusy && g.assets.shelf.Due() {
+		err = g.host.Guard("", g.receive)
+	}
 	if g.busy = wasBusy; err != nil {
 		g.Pause()
 	}

@@ -12,23 +12,30 @@ func Check(r *Registry, text []byte) []scene.Diagnostic {
 	return diagnostics
 }
 
-// Load starts a fresh world from a new document, and returns its warnings. If the scene has errors, they come as a
+// Load reads a new document and the files that it names, starts a fresh world, and returns its warnings.
+// A file that cannot be used is a warning. If the scene has errors, they come as a
 // [*scene.Error] and the old one runs on. Pause, stop and time scale stay as they are.
 func (g *Game) Load(text []byte) ([]scene.Diagnostic, error) {
 	if g.busy {
 		return nil, errBusy
 	}
-	opened, diagnostics, err := document.Open(&g.registry.scene, string(text))
-	if err == nil {
-		err = g.build(opened)
+	next, running := g.takePreloaded(text), g.assets.shelf
+	if next.err != nil {
+		return next.diagnostics, next.err
 	}
-	if err == nil {
-		g.revision++
-		g.editor.outline++
-		g.view.reset()
-		g.tuning.markSaved(opened.Text(), nil)
+	g.assets.shelf = next.shelf
+	err := g.build(next.document)
+	if g.document != next.document {
+		g.assets.shelf = running
 	}
-	return diagnostics, err
+	if g.assets.library.Keep(g.assets.shelf); err != nil {
+		return next.diagnostics, err
+	}
+	g.revision++
+	g.editor.outline++
+	g.view.reset()
+	g.tuning.markSaved(next.document.Text(), nil)
+	return withFileWarnings(next.diagnostics, next.document, next.shelf), nil
 }
 
 // Restart starts a fresh world from the current document, edits included.
@@ -50,6 +57,7 @@ func (g *Game) buildAs(from *document.Document, stopped bool) error {
 	heard := &tap{game: g, holding: true}
 	next := stage{host: ecs.NewHost(&g.registry.world, heard), blueprints: map[string]string{}, pristine: true, stopped: stopped}
 	next.host.Reserve(from.Len())
+	g.shelve(next.host)
 	var err error
 	fault := next.host.Guard("", func() {
 		for entity := range from.Entities() {

@@ -57,6 +57,7 @@ func (g *Game) tick() {
 	g.touch()
 	g.host.Step(g.tuning.profiler.beginTick())
 	ticked.Emit(g.host.World, tickEvent{g.Tick()})
+	g.receive()
 }
 
 // Advance lets real time pass, and runs the ticks that fall in it unless the game is paused. Call it once a frame,

@@ -26,6 +26,7 @@ func (g *Game) Spawn(id string, entity []byte) (string, error) {
 		return "", errors.New("a pool cannot be spawned; put it in the scene")
 	}
 	g.view.camera.reframe = g.view.camera.reframe || g.Tick() == 0
+	askFor(g.assets.shelf, decoded, false)
 	err = g.play(func() error {
 		e, err := g.host.Spawn(id, prefabOf(decoded))
 		if id == "" {
@@ -179,7 +180,9 @@ func (g *Game) Restore(snapshot []byte) error {
 			next.blueprints[pool] = entity.ID
 		}
 	}
+	g.shelve(host)
 	g.replaceStage(next)
+	g.askForLive()
 	return nil
 }
 

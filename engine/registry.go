@@ -29,6 +29,7 @@ type definition struct {
 	emits, listens    []string
 	actions           []Action
 	steered, noHotkey bool
+	places            bool
 
 	count   func(*ecs.World) int
 	draw    func(*Frame)
@@ -43,7 +44,7 @@ func NewRegistry() *Registry {
 	r := &Registry{named: map[string]*definition{}}
 	r.addEvents(
 		ecs.EntityCreated, ecs.EntityDestroyed, ecs.EntityRemoved, ecs.EntityActivated, ecs.EntityDeactivated,
-		ecs.TagAdded, ecs.TagRemoved, ecs.PoolReady, ticked, paused, resumed, timeScaled, shutDown,
+		ecs.TagAdded, ecs.TagRemoved, ecs.PoolReady, ticked, paused, resumed, timeScaled, shutDown, AssetArrived,
 	)
 	defineInput(r)
 	return r
@@ -74,7 +75,7 @@ func DefineResource[T any](r *Registry, name string) { ecs.DefineResource[T](&r.
 func withoutType[T any](c *Component[T]) *definition {
 	d := &definition{
 		Kind: &document.Kind{Name: c.Name, Type: schema.For[T](), Requires: c.Requires},
-		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, draw: c.Draw,
+		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, places: c.Places, draw: c.Draw,
 		count: func(w *ecs.World) int { return ecs.StoreOf[T](w).Len() },
 	}
 	if c.Resolve != nil {

@@ -133,6 +133,8 @@ export interface PropDescription {
   unit?: string;
   alias?: string;
   ref?: "entity" | "tag" | "pool";
+  /** The kind of file that a text names. */
+  asset?: "model" | "image" | "sound";
   /** Why a change waits for a respawn. */
   spawnOnly?: string;
   /** It has an effect only while another prop of the same object has one of these values or, with `not`, none. */
@@ -160,6 +162,10 @@ export interface ComponentDescription {
   emits: string[];
   listens: string[];
   requires: string[];
+  /** Whether it gives its entity a place. */
+  places: boolean;
+  /** Whether any component that `places` will do for the one of that kind in `requires`. */
+  needsPlace: boolean;
   hotkey: boolean;
   actions: { label: string; help: string; event: string; prop?: string }[];
 }

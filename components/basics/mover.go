@@ -23,7 +23,7 @@ func defineMover(r *engine.Registry) {
 	engine.Define(r, engine.Component[Mover]{
 		Name:     "Mover",
 		Help:     "Moves and spins the entity at a steady rate, for ever or to and fro.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Update:   updateMovers,
 		Guides:   guideMover,
 		Export:   exportMover,

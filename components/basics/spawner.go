@@ -17,7 +17,7 @@ func defineSpawner(r *engine.Registry) {
 	engine.Define(r, engine.Component[Spawner]{
 		Name:     "Spawner",
 		Help:     "Spawns from a pool at steady intervals, at the entity's own place.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Emits:    []ecs.AnyEvent{PoolSpawn},
 		Update:   updateSpawners,
 	})

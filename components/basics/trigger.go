@@ -39,7 +39,7 @@ func defineTrigger(r *engine.Registry) {
 	engine.Define(r, engine.Component[Trigger]{
 		Name:     "Trigger",
 		Help:     "Announces the tagged entities that enter and leave a sphere or a box. Use it for goals, pickups and checkpoints.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Priority: -100, // after whatever moves or removes entities
 		Emits:    []ecs.AnyEvent{TriggerEntered, TriggerLeft},
 		Update:   updateTriggers,

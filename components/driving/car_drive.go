@@ -40,7 +40,7 @@ func defineCarDrive(r *engine.Registry) {
 	engine.Define(r, engine.Component[CarDrive]{
 		Name:     "CarDrive",
 		Help:     "An arcade car. WASD or the arrows drive it and Shift is the handbrake; a gamepad or the on-screen stick works too.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Steered:  true,
 		Update:   driveCars,
 		Listens:  driverRequests,

@@ -43,7 +43,7 @@ func defineWeaponsVan(r *engine.Registry) {
 	engine.Define(r, engine.Component[WeaponsVan]{
 		Name:     "WeaponsVan",
 		Help:     "Takes in a car that comes close, and puts it down ahead with the next weapon from its stock.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Priority: -10, // after the drive laws, so that its two teleports are the last word
 		Update:   runVans,
 		Listens:  []ecs.Listener{VanRestock.Listen(orderRestock)},

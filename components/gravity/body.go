@@ -45,7 +45,7 @@ func defineBody(r *engine.Registry) {
 	engine.Define(r, engine.Component[GravityBody]{
 		Name:     "GravityBody",
 		Help:     "Flies under the pull of every GravityMass, and through wormholes. With no mass it flies straight.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Update:   flyBodies,
 		Emits:    []ecs.AnyEvent{BodyJumped, BodyContact},
 		Guides:   drawBodyGuides,

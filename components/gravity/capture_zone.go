@@ -30,7 +30,7 @@ func defineCaptureZone(r *engine.Registry) {
 	engine.Define(r, engine.Component[CaptureZone]{
 		Name:     "CaptureZone",
 		Help:     "A goal: it removes each tagged entity whose centre comes inside, and announces the points.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Update:   capture,
 		Emits:    []ecs.AnyEvent{ZoneCaptured},
 		Guides:   func(f *engine.Frame, e ecs.Entity, z *CaptureZone) { guideSphere(f, e, z.Radius) },

@@ -17,7 +17,7 @@ func defineMass(r *engine.Registry) {
 	engine.Define(r, engine.Component[GravityMass]{
 		Name:     "GravityMass",
 		Help:     "A planet or a black hole: it pulls every GravityBody, and stops those that touch it.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Guides:   func(f *engine.Frame, e ecs.Entity, m *GravityMass) { guideSphere(f, e, m.Radius) },
 	})
 }

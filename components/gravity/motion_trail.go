@@ -26,7 +26,7 @@ func defineMotionTrail(r *engine.Registry) {
 	engine.Define(r, engine.Component[MotionTrail]{
 		Name:     "MotionTrail",
 		Help:     "A fading line behind anything that moves. It starts afresh on the far side of a wormhole.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Priority: -100, // after everything that moves an entity
 		Update:   extendTrails,
 		Listens:  []ecs.Listener{BodyJumped.Listen(restartTrail)},

@@ -50,7 +50,7 @@ func defineTrajectoryPreview(r *engine.Registry) {
 	engine.Define(r, engine.Component[TrajectoryPreview]{
 		Name:     "TrajectoryPreview",
 		Help:     "The aim line: exactly where a GravityBody that left from here would fly, wormholes included.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Priority: -100, // after everything that moves an entity
 		Update:   announceOutcomes,
 		Emits:    []ecs.AnyEvent{OutcomeChanged},

@@ -33,7 +33,7 @@ func defineWormhole(r *engine.Registry) {
 	engine.Define(r, engine.Component[Wormhole]{
 		Name:     "Wormhole",
 		Help:     "One of two mouths that are the same place: a GravityBody that flies into either comes out of the other.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Update:   turnMouths,
 		Listens:  []ecs.Listener{BodyJumped.Listen(flashMouths)},
 		Look:     fitThroat,

@@ -56,6 +56,7 @@ func definePrimitive(r *engine.Registry) {
 	engine.Define(r, engine.Component[MeshPrimitive]{
 		Name:    "MeshPrimitive",
 		Help:    "A box, sphere or other simple shape. It gives the entity its place in the world.",
+		Places:  true,
 		Listens: primitiveRequests,
 		Emits:   []ecs.AnyEvent{created, materialApplied, disposed},
 		Resolve: (*MeshPrimitive).resolve,

@@ -17,7 +17,7 @@ func defineShadow(r *engine.Registry) {
 	engine.Define(r, engine.Component[Shadow]{
 		Name:     "Shadow",
 		Help:     "Casts and receives the shadows of a DirectionalLight. In a scene without lights, everything does so anyway.",
-		Requires: []string{"MeshPrimitive"},
+		Requires: []string{engine.Place},
 		Look:     shadowLook,
 	})
 }

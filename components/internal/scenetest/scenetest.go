@@ -3,9 +3,9 @@ package scenetest
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/engine"
@@ -32,7 +32,10 @@ type Game struct {
 	// Log holds every event so far, and Warnings every warning.
 	Log      []Event
 	Warnings []string
-	t        T
+	// Reads lists each file that the game has asked for.
+	Reads []string
+	files Files
+	t     T
 }
 
 var registry = components.Registry()
@@ -40,26 +43,27 @@ var registry = components.Registry()
 // Shipped returns the text of a file in scenes/.
 func Shipped(t T, name string) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	text, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../../scenes", name))
+	text, err := os.ReadFile(filepath.Join(scenesFolder(), name))
 	if err != nil {
 		t.Fatalf("%v", err)
 	}
 	return string(text)
 }
 
-// Play loads a scene, which must have no warnings.
+// Play loads a scene, which must have no warnings. The files that it names come from scenes/.
 func Play(t T, scene string) *Game {
 	t.Helper()
-	g := newGame(t)
+	g := newGame(t, nil)
 	if diagnostics, err := g.Load([]byte(scene)); err != nil || len(diagnostics) > 0 {
 		t.Fatalf("loading the scene: %v %v", err, diagnostics)
 	}
 	return g
 }
 
-func newGame(t T) *Game {
-	g := &Game{Game: engine.New(registry), t: t}
+func newGame(t T, own Files) *Game {
+	g := &Game{Game: engine.New(registry), t: t, files: Files{}}
+	maps.Copy(g.files, own)
+	g.ReadFile = g.readFile
 	g.OnWarning = func(message string) { g.Warnings = append(g.Warnings, message) }
 	g.On("*", func(name string, data []byte) {
 		event := Event{Tick: g.Tick(), Name: name}
@@ -152,7 +156,7 @@ func (g *Game) Picture() *render.List {
 // Fork returns a new game with the same document, restored from a snapshot of this one, with an empty log.
 func (g *Game) Fork() *Game {
 	g.t.Helper()
-	fork := Play(g.t, g.Source())
+	fork := PlayWith(g.t, g.Source(), g.files)
 	fork.must(fork.Restore(g.Snapshot()))
 	fork.Log = nil
 	return fork

@@ -33,7 +33,7 @@ func (e *Encoder) declaration(f *Field) {
 		e.shape(f.Type)
 		e.Key("default")
 		e.Value(f.Type, f.defaults)
-		for _, text := range [...][2]string{{"help", f.Help}, {"unit", f.Unit}, {"alias", f.Alias}, {"ref", f.Ref}, {"spawnOnly", f.SpawnOnly}} {
+		for _, text := range [...][2]string{{"help", f.Help}, {"unit", f.Unit}, {"alias", f.Alias}, {"ref", f.Ref}, {"asset", f.asset.kind}, {"spawnOnly", f.SpawnOnly}} {
 			if text[1] != "" {
 				e.Key(text[0]).Text(text[1])
 			}

@@ -32,6 +32,7 @@ type Field struct {
 	index    int
 	defaults reflect.Value
 	when     *condition
+	asset    assetRule
 }
 
 // Range is a closed interval, whose ends may be infinite.

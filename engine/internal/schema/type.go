@@ -49,6 +49,8 @@ type Type struct {
 	Fields []*Field // of an Object: props and state, in declared order
 	Props  []Prop   // of an Object: every prop, nested objects flattened
 
+	NamesAssets bool // some prop within it has an "asset" tag
+
 	flat     bool          // holds no slice or map, so assignment copies it
 	defaults reflect.Value // addressable
 }
@@ -100,6 +102,7 @@ func compile(goType reflect.Type, depth int) *Type {
 		t.compileFields(depth)
 	default:
 	}
+	t.NamesAssets = t.NamesAssets || t.Elem != nil && t.Elem.NamesAssets
 	compiled[goType] = t
 	return t
 }
@@ -154,6 +157,7 @@ func (t *Type) compileFields(depth int) {
 		field.Type.Copy(field.In(t.defaults), field.defaults)
 	}
 	for _, field := range t.Fields {
+		t.compileAsset(field)
 		if t.compileCondition(field); !field.State {
 			t.Props = append(t.Props, field.props()...)
 		}

@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/library"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/scene"
+)
+
+// preloaded is a scene that has been read, and whose files have been asked for.
+type preloaded struct {
+	text        string
+	document    *document.Document
+	diagnostics []scene.Diagnostic
+	err         error
+	shelf       *library.Shelf
+}
+
+func (g *Game) preload(text, base string, deferredToo bool) *preloaded {
+	p := &preloaded{text: text, shelf: g.assets.library.Shelf(base)}
+	if p.document, p.diagnostics, p.err = document.Open(&g.registry.scene, text); p.err == nil {
+		g.assets.library.Retry()
+		for entity := range p.document.Entities() {
+			askFor(p.shelf, entity, deferredToo)
+		}
+		p.shelf.Update()
+	}
+	return p
+}
+
+// takePreloaded returns a scene with as many of its files as can be had now.
+func (g *Game) takePreloaded(text []byte) *preloaded {
+	p := g.assets.next
+	if g.assets.next = nil; p == nil || p.text != string(text) {
+		return g.preload(string(text), g.assets.shelf.Base(), false)
+	}
+	p.shelf.Update()
+	return p
+}
+
+// Check is the function [Check], and also reads each file that the scene names, to warn of those that cannot be used.
+// The running scene is left alone.
+func (g *Game) Check(text []byte) []scene.Diagnostic {
+	p := g.preload(string(text), "", true)
+	return withFileWarnings(p.diagnostics, p.document, p.shelf)
+}
+
+// withFileWarnings adds a warning for each file that cannot be used, where the document first names it.
+func withFileWarnings(diagnostics []scene.Diagnostic, d *document.Document, shelf *library.Shelf) []scene.Diagnostic {
+	var faulty []*library.Entry
+	for _, entry := range shelf.Entries() {
+		if entry.Problem() != nil {
+			faulty = append(faulty, entry)
+		}
+	}
+	if faulty == nil {
+		return diagnostics
+	}
+	diagnostics = slices.Clone(diagnostics)
+	for entity := range d.Entities() {
+		for _, c := range entity.Components {
+			c.Kind.Type.Assets(c.Value, func(named schema.Asset) {
+				for i, entry := range faulty {
+					if entry != nil && entry.Kind == named.Kind && entry.Src == named.Src && len(diagnostics) < schema.MaxProblems {
+						warning := d.Locate(entity.ID, c.Kind.Name, named.Path)
+						warning.Severity, warning.Message = "warning", describeProblem(entry)
+						diagnostics, faulty[i] = append(diagnostics, warning), nil
+					}
+				}
+			})
+		}
+	}
+	return diagnostics
+}
+
+// askForLive asks for the files of a restored world, whose hooks have not run. What can be had at once is no arrival.
+func (g *Game) askForLive() {
+	shelf := g.assets.shelf
+	g.eachLiveAsset(func(_ ecs.Entity, t *schema.Type, component any) {
+		t.Assets(reflect.ValueOf(component).Elem(), func(named schema.Asset) {
+			if !named.Deferred {
+				shelf.Ask(named.Kind, named.Src)
+			}
+		})
+	})
+	shelf.Update()
+}
+
+// fileHost is a game as a [library.Host].
+type fileHost struct{ game *Game }
+
+func init() {
+	library.HostOf = func(game any) library.Host { return fileHost{game.(*Game)} }
+}
+
+func (h fileHost) Preload(text []byte, base string) {
+	h.game.assets.next = h.game.preload(string(text), base, false)
+}
+
+func (h fileHost) Preloading() bool {
+	next := h.game.assets.next
+	if next != nil && next.shelf.Due() {
+		next.shelf.Update()
+	}
+	return next != nil && next.shelf.Waiting()
+}
+
+func (h fileHost) Rebase(base string) error {
+	h.game.assets.shelf.Rebase(base)
+	return h.game.run("", func() {})
+}
+
+func (h fileHost) Files() (*library.Library, *library.Shelf) {
+	return h.game.assets.library, h.game.assets.shelf
+}

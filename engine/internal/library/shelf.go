@@ -1,0 +1,88 @@
+package library
+
+// Entry is a file under the name that a scene has for it. It changes only in [Shelf.Update].
+type Entry struct {
+	Content
+	Kind, Src string
+	// Refused is why a later version was not taken. The last good one stays.
+	Refused error
+
+	file key
+	seen *Content
+}
+
+// Problem returns what is wrong with the file's newest version, if anything.
+func (e *Entry) Problem() error {
+	if e.Refused != nil {
+		return e.Refused
+	}
+	return e.Err
+}
+
+// Shelf is the files that one scene has asked for.
+type Shelf struct {
+	library *Library
+	base    string
+	named   map[key]*Entry
+	entries []*Entry
+	changes int // the library's count at the last update, or -1 after a new request
+	waiting bool
+}
+
+// Shelf returns an empty shelf for a scene at the URL base, which may be empty.
+func (l *Library) Shelf(base string) *Shelf {
+	return &Shelf{library: l, base: base, named: map[key]*Entry{}, changes: -1}
+}
+
+// Ask returns the entry for a name. A new one is empty until an update.
+func (s *Shelf) Ask(kind, src string) *Entry {
+	entry := s.named[key{kind, src}]
+	if entry == nil {
+		entry = &Entry{Kind: kind, Src: src, file: key{kind, Resolve(s.base, src)}}
+		s.named[key{kind, src}], s.entries, s.changes = entry, append(s.entries, entry), -1
+	}
+	return entry
+}
+
+// Entries returns every entry, in the order of asking.
+func (s *Shelf) Entries() []*Entry { return s.entries }
+
+// Base returns the URL that names are resolved against.
+func (s *Shelf) Base() string { return s.base }
+
+// Rebase says that the scene has moved. Its names then stand for the files beside it there.
+func (s *Shelf) Rebase(base string) {
+	s.base, s.changes = base, -1
+	for _, entry := range s.entries {
+		entry.file.name = Resolve(base, entry.Src)
+	}
+}
+
+// Due reports whether an update may find anything.
+func (s *Shelf) Due() bool { return s.changes != s.library.changes }
+
+// Waiting reports whether the last update left a file on its way.
+func (s *Shelf) Waiting() bool { return s.waiting }
+
+// Update reads what has been asked for, and returns the entries with a first or new version, a failure or a refusal.
+func (s *Shelf) Update() (changed []*Entry) {
+	s.changes, s.waiting = s.library.changes, false
+	for _, entry := range s.entries {
+		content := s.library.content(entry.file)
+		if content == nil {
+			s.waiting = true
+			continue
+		}
+		same := content == entry.seen || content.Err != nil && entry.Problem() != nil && content.Err.Error() == entry.Problem().Error()
+		if entry.seen = content; same {
+			continue
+		}
+		if content.Err != nil && entry.Data != nil {
+			entry.Refused = content.Err
+		} else {
+			entry.Content, entry.Refused = *content, nil
+		}
+		changed = append(changed, entry)
+	}
+	return changed
+}
