@@ -22,7 +22,7 @@ var (
 // addFallbacks supplies the light and the camera that a scene lacks, and a grid when it lacks both, so that motion shows.
 func (g *Game) addFallbacks(f *Frame) {
 	list := f.List
-	unlit, unseen := len(list.Suns)+len(list.Skies) == 0, list.Camera == render.Camera{}
+	unlit, unseen := len(list.Suns)+len(list.Skies) == 0 && !list.Lit, list.Camera == render.Camera{}
 	if unlit {
 		list.Suns, list.Skies, list.ShadowAll = append(list.Suns, fallbackSun), append(list.Skies, fallbackSky), true
 	}

@@ -32,6 +32,16 @@ func (f *Frame) Position(e ecs.Entity) geom.Vec3 {
 	return f.World.Position(e)
 }
 
+// Transform returns how e is drawn, which is between its last two ticks.
+func (f *Frame) Transform(e ecs.Entity) geom.Transform {
+	if f.World.Visible(e) {
+		if pose, drawn := f.List.Pose(e.Index()); drawn {
+			return pose
+		}
+	}
+	return f.World.Transform(e)
+}
+
 // Subject returns the entity for a camera to look at when it follows e: e itself, or what e is stowed in.
 func (f *Frame) Subject(e ecs.Entity) ecs.Entity {
 	if container, stowed := f.World.StowedIn(e); stowed {

@@ -18,8 +18,12 @@ type List struct {
 	Clear      geom.Color
 	ClearAlpha float64
 	// Suns and Skies light the scene. The first eight of each count.
-	Suns    []Sun
-	Skies   []Sky
+	Suns  []Sun
+	Skies []Sky
+	// Lamps light it too. The sixteen that matter most to the picture count.
+	Lamps []Lamp
+	// Lit says that lamps are the scene's own lighting, so that it needs no default light. A model's lamps are not.
+	Lit     bool
 	Sprites []Sprite
 	// Grid draws a faint, endless ground grid at y = GridHeight, which also catches shadows.
 	Grid       bool
@@ -31,7 +35,7 @@ type List struct {
 
 	handle
 	store    *batch.Store
-	parts    []batch.Part // scratch for Show
+	parts    []batch.Part // scratch for partsOf
 	supports func(*Effect) bool
 }
 
@@ -44,11 +48,19 @@ func NewList() *List {
 // Show adds an object at t, or changes its look and moves it there. A known key keeps its previous pose.
 // Keys index a table, so keep them small and dense. Neither a nor t is kept.
 func (l *List) Show(key uint32, a *Appearance, t *geom.Transform) {
+	l.store.Show(key, l.partsOf(a), t)
+}
+
+// Add draws an object at t in this frame only. It is instanced and shadowed like the rest. Neither a nor t is kept.
+func (l *List) Add(a *Appearance, t *geom.Transform) { l.store.Add(l.partsOf(a), t) }
+
+// partsOf returns the parts that can be seen, in the store's terms. The result is valid until the next call.
+func (l *List) partsOf(a *Appearance) []batch.Part {
 	l.parts = l.parts[:0]
 	for i := range a.Parts {
 		p := &a.Parts[i]
 		m := &p.Material
-		if !(m.Alpha > 0) {
+		if !(m.Alpha > 0) || p.Mesh != nil && len(p.Mesh.Positions) == 0 {
 			continue
 		}
 		l.parts = append(l.parts, batch.Part{
@@ -56,11 +68,22 @@ func (l *List) Show(key uint32, a *Appearance, t *geom.Transform) {
 			Look: batch.Look{
 				Size: batch.Vec(p.Size), Offset: batch.Vec(p.Offset),
 				Diffuse: batch.RGB(m.Diffuse), Alpha: float32(min(m.Alpha, 1)),
-				Specular: batch.RGB(m.Specular), Emissive: batch.RGB(m.Emissive),
+				Specular: batch.RGB(m.Specular), Emissive: batch.RGB(m.Emissive), Turn: batch.NoTurn,
 			},
 		})
+		added := &l.parts[len(l.parts)-1]
+		key := &added.Key
+		if p.Mesh != nil {
+			key.Shape, key.Mesh = geom.Shape{}, p.Mesh
+		}
+		if p.Surface != nil {
+			key.Surface, key.Transparent = p.Surface, key.Transparent || p.Surface.Mode == Blend
+		}
+		if q := &p.Rotation; q.X != 0 || q.Y != 0 || q.Z != 0 {
+			key.Turned, added.Look.Turn = true, batch.Rotation(q.Normalize())
+		}
 	}
-	l.store.Show(key, l.parts, t)
+	return l.parts
 }
 
 // Move sets an object's current pose. With jump, it is not drawn on the way there. Scale always changes at once.
@@ -83,12 +106,15 @@ func (l *List) Bounds() (geom.Box, bool) { return l.store.Bounds() }
 // Position returns where an object is drawn at the present Blend, or false for an unknown key.
 func (l *List) Position(key uint32) (geom.Vec3, bool) { return l.store.Position(key, l.Blend) }
 
-// BeginFrame empties the camera, lights, sprites and lines, and turns Grid and ShadowAll off.
+// Pose returns how an object is drawn at the present Blend, or false for an unknown key.
+func (l *List) Pose(key uint32) (geom.Transform, bool) { return l.store.Pose(key, l.Blend) }
+
+// BeginFrame empties the camera, lights, sprites, lines and added objects, and turns Lit, Grid and ShadowAll off.
 func (l *List) BeginFrame() {
 	l.Camera = Camera{}
-	l.Suns, l.Skies, l.Sprites = l.Suns[:0], l.Skies[:0], l.Sprites[:0]
-	l.Grid, l.ShadowAll = false, false
-	l.store.Segments = l.store.Segments[:0]
+	l.Suns, l.Skies, l.Lamps, l.Sprites = l.Suns[:0], l.Skies[:0], l.Lamps[:0], l.Sprites[:0]
+	l.Lit, l.Grid, l.ShadowAll = false, false, false
+	l.store.BeginFrame()
 }
 
 // Line adds a line through points to this frame. Solid things in front of it hide it. The points are copied.

@@ -138,7 +138,7 @@ func (m *model) expected() map[drawn]int {
 				key := batch.Key{Shape: p.Shape, Cast: o.look.CastShadow, Receive: o.look.ReceiveShadow, Transparent: alpha < 1}
 				parts[drawn{key, batch.Vec(o.previous), batch.Vec(o.current), batch.Look{
 					Size: batch.Vec(p.Size.Mul(o.scale)), Offset: batch.Vec(p.Offset.Mul(o.scale)),
-					Diffuse: batch.RGB(p.Material.Diffuse), Alpha: float32(alpha),
+					Diffuse: batch.RGB(p.Material.Diffuse), Alpha: float32(alpha), Turn: batch.NoTurn,
 				}}]++
 			}
 		}

@@ -1,8 +1,8 @@
 // Package render is the draw list: what to draw, in terms that no one renderer owns.
 //
 // A [List] has two halves. Objects are retained: [List.Show] adds one, [List.Move] poses it, [List.Hide] removes it,
-// and one that stays still costs nothing. Camera, lights, sprites and lines are given afresh for each drawn frame,
-// after [List.BeginFrame].
+// and one that stays still costs nothing. Camera, lights, sprites, lines and the objects of [List.Add] are given
+// afresh for each drawn frame, after [List.BeginFrame].
 package render
 
 import "github.com/pitlane/pitlane/engine/geom"
@@ -17,9 +17,16 @@ type Material struct {
 // Part is one shape of an object.
 type Part struct {
 	Shape geom.Shape
-	// Size scales the unit shape, and Offset then moves it, both in the object's local space.
+	// Mesh, if set, is drawn in place of Shape.
+	Mesh *Mesh
+	// Size scales the shape or mesh, Rotation then turns it and Offset moves it, all in the object's local space.
+	// The zero Rotation is none.
 	Size, Offset geom.Vec3
+	Rotation     geom.Quat
 	Material     Material
+	// Surface, if set, shades the part in place of Blinn-Phong. Material's Diffuse then tints it, Emissive adds to it
+	// and Alpha multiplies its opacity, so a white Material of alpha 1 leaves it as it is.
+	Surface *Surface
 }
 
 // Appearance is how an object looks.

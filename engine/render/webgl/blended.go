@@ -28,6 +28,7 @@ func (s *sortedInstance) set(current, previous *batch.Pose, look *batch.Look) {
 	s.look.Alpha = look.Alpha
 	s.look.Specular = look.Specular
 	s.look.Emissive = look.Emissive
+	s.look.Turn = look.Turn
 }
 
 type spriteInstance struct {

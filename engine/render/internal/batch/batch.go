@@ -38,7 +38,7 @@ type Batch struct {
 	sources []source
 	changes []Change // one for each chunk
 	chunks  []chunk
-	unit    geom.Box // the shape's bounds
+	unit    geom.Box // the bounds of the shape or mesh
 
 	emptySince, sortedAt int // in frames
 	added, sortedLen     int // since and at the last sort
@@ -53,6 +53,9 @@ type source struct {
 
 // Len returns the number of instances.
 func (b *Batch) Len() int { return len(b.Current) }
+
+// Unit returns the bounds of the batch's shape or mesh.
+func (b *Batch) Unit() geom.Box { return b.unit }
 
 // Chunks returns the number of chunks.
 func (b *Batch) Chunks() int { return len(b.changes) }
@@ -121,15 +124,18 @@ func (b *Batch) remove(i uint32) slotRef {
 func (b *Batch) setLook(i uint32, look Look, scale [3]float32) {
 	s := &b.sources[i]
 	s.size, s.offset = look.Size, look.Offset
-	b.Looks[i] = look.scaled(b.unit, scale)
-	center, half := b.Looks[i].local(b.unit)
-	s.reach = float32(center.Len() + half.Len())
+	look.scale(b, scale)
+	b.Looks[i] = look
+	s.reach = float32(look.Center(b.unit).Len() + look.half(b.unit).Len())
 	b.changes[i/ChunkSize] |= lookWritten
 }
 
 // unscaledLook is the reverse of setLook.
-func (b *Batch) unscaledLook(i uint32) Look {
+func (b *Batch) unscaledLook(i uint32, scale [3]float32) Look {
 	look := b.Looks[i]
+	if b.Turned {
+		look.reflectTurn(scale)
+	}
 	look.Size, look.Offset = b.sources[i].size, b.sources[i].offset
 	return look
 }

@@ -68,7 +68,7 @@ func (s *Store) object(key uint32) *slot {
 // Show adds an object or replaces its parts, and moves it to t.
 func (s *Store) Show(key uint32, parts []Part, t *geom.Transform) {
 	if len(parts) == 0 {
-		parts = []Part{{Key: Key{Hidden: true}}}
+		parts = []Part{{Key: Key{Hidden: true}, Look: Look{Turn: NoTurn}}}
 	}
 	if o := s.object(key); o == nil {
 		pose := poseOf(t)
@@ -88,8 +88,10 @@ func (s *Store) Show(key uint32, parts []Part, t *geom.Transform) {
 }
 
 func (s *Store) sameBatches(p *slot, parts []Part) bool {
+	scale := p.scale
 	for i := range parts {
 		key := parts[i].Key
+		key.Mirrored = key.mirrors(&parts[i].Look.Size, &scale)
 		if key.Moving = p != nil && p.batch.Moving; p == nil || p.batch.Key != key {
 			return false
 		}
@@ -108,7 +110,7 @@ func (s *Store) add(key uint32, parts []Part, previous, current Pose, scale [3]f
 		if i+1 < len(parts) {
 			next = s.newExtra()
 		}
-		b := s.batchFor(parts[i].Key, moving)
+		b := s.batchOf(&parts[i], &scale, moving)
 		index := b.add(ref, previous, current)
 		b.setLook(index, parts[i].Look, scale)
 		*s.slot(ref) = slot{b, index, next, moving && len(parts) == 1, s.tick, scale}
@@ -124,6 +126,32 @@ func (s *Store) newExtra() slotRef {
 	}
 	s.extras = append(s.extras, slot{})
 	return ^slotRef(len(s.extras) - 1)
+}
+
+// Add places parts at t until the next [Store.BeginFrame].
+func (s *Store) Add(parts []Part, t *geom.Transform) {
+	pose, scale := poseOf(t), Vec(t.Scale)
+	for i := range parts {
+		parts[i].Key.Fleeting = true
+		b := s.batchOf(&parts[i], &scale, false)
+		b.setLook(b.add(0, pose, pose), parts[i].Look, scale)
+	}
+}
+
+// BeginFrame forgets the lines and the added parts.
+func (s *Store) BeginFrame() {
+	s.Segments = s.Segments[:0]
+	for _, b := range s.Batches {
+		if b.Fleeting && b.Len() > 0 {
+			b.Current, b.Looks, b.sources = b.Current[:0], b.Looks[:0], b.sources[:0]
+			b.changes, b.chunks, b.emptySince = b.changes[:0], b.chunks[:0], s.frame
+		}
+	}
+}
+
+func (s *Store) batchOf(p *Part, scale *[3]float32, moving bool) *Batch {
+	p.Key.Mirrored = p.Key.mirrors(&p.Look.Size, scale)
+	return s.batchFor(p.Key, moving)
 }
 
 func (s *Store) batchFor(key Key, moving bool) *Batch {
@@ -142,6 +170,9 @@ func (s *Store) batchFor(key Key, moving bool) *Batch {
 			s.byKey = map[Key]*Batch{}
 		}
 		b = &Batch{Key: key, unit: key.Shape.Bounds()}
+		if key.Mesh != nil {
+			b.unit = key.Mesh.Bounds()
+		}
 		s.byKey[key], s.Batches = b, append(s.Batches, b)
 	}
 	*recent = b
@@ -176,10 +207,7 @@ func (s *Store) moveParts(key uint32, t *geom.Transform, jump bool) {
 		return
 	}
 	if scale := Vec(t.Scale); scale != o.scale {
-		o.scale = scale
-		for p := o; p != nil; p = s.after(p) {
-			p.batch.setLook(p.index, p.batch.unscaledLook(p.index), scale)
-		}
+		s.rescale(o, scale)
 	}
 	pose := poseOf(t)
 	if !o.batch.Moving {
@@ -202,15 +230,30 @@ func (s *Store) moveParts(key uint32, t *geom.Transform, jump bool) {
 	}
 }
 
+func (s *Store) rescale(o *slot, scale [3]float32) {
+	for p := o; p != nil; p = s.after(p) {
+		look := p.batch.unscaledLook(p.index, o.scale)
+		if b := p.batch; b.mirrors(&look.Size, &scale) != b.Mirrored {
+			s.transfer(p, s.batchOf(&Part{b.Key, look}, &scale, b.Moving))
+		}
+		p.batch.setLook(p.index, look, scale)
+	}
+	o.scale = scale
+}
+
+// transfer takes a part over to another batch.
+func (s *Store) transfer(p *slot, to *Batch) {
+	from := p.batch
+	index := to.add(from.sources[p.index].owner, from.Before()[p.index], from.Current[p.index])
+	to.Looks[index], to.sources[index] = from.Looks[p.index], from.sources[p.index]
+	s.removeInstance(p)
+	p.batch, p.index = to, index
+}
+
 // setMoving takes an object that is at rest over to the moving or the still batches.
 func (s *Store) setMoving(o *slot, moving bool) {
 	for p := o; p != nil; p = s.after(p) {
-		from, to := p.batch, s.batchFor(p.batch.Key, moving)
-		pose := from.Current[p.index]
-		index := to.add(from.sources[p.index].owner, pose, pose)
-		to.Looks[index], to.sources[index] = from.Looks[p.index], from.sources[p.index]
-		s.removeInstance(p)
-		p.batch, p.index = to, index
+		s.transfer(p, s.batchFor(p.batch.Key, moving))
 	}
 	o.quick = moving && o.next == 0
 }
@@ -256,18 +299,4 @@ func (s *Store) BeginTick() {
 			s.setMoving(o, false)
 		}
 	}
-}
-
-// Position returns an object's position, the fraction blend of the way from previous to current.
-func (s *Store) Position(key uint32, blend float64) (geom.Vec3, bool) {
-	o := s.object(key)
-	if o == nil {
-		return geom.Vec3{}, false
-	}
-	return o.batch.Position(int(o.index), blend), true
-}
-
-// Position returns instance i's position, the fraction blend of the way from previous to current.
-func (b *Batch) Position(i int, blend float64) geom.Vec3 {
-	return Widen(b.Before()[i].Position).Lerp(Widen(b.Current[i].Position), blend)
 }

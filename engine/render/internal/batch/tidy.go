@@ -9,6 +9,8 @@ const (
 	largeBatch = 4096
 	// tidyFrames is also the least time between sorts of a batch that has not doubled.
 	tidyFrames = 600
+	// assetFrames is how long an empty batch holds on to a mesh or a surface.
+	assetFrames = 120
 )
 
 // Tidy drops unused batches and sorts jumbled ones. A renderer calls it once a frame, before it reads any batch.
@@ -18,11 +20,12 @@ func (s *Store) Tidy() {
 	for i := len(s.Batches) - 1; i >= 0; i-- {
 		b := s.Batches[i]
 		if n := b.Len(); n == 0 {
-			if spare++; spare > spareBatches || cap(b.Current) > largeBatch && s.frame-b.emptySince > tidyFrames {
+			idle, holds := s.frame-b.emptySince, b.Mesh != nil || b.Surface != nil
+			if spare++; spare > spareBatches || cap(b.Current) > largeBatch && idle > tidyFrames || holds && idle > assetFrames {
 				delete(s.byKey, b.Key)
 				*b = Batch{Dropped: true}
 			}
-		} else if n > ChunkSize && b.added >= n/2 && (n >= 2*b.sortedLen || s.frame-b.sortedAt > tidyFrames) {
+		} else if n > ChunkSize && !b.Fleeting && b.added >= n/2 && (n >= 2*b.sortedLen || s.frame-b.sortedAt > tidyFrames) {
 			s.sort(b)
 		}
 	}

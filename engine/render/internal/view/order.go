@@ -33,7 +33,8 @@ func (o *Order) FarToNear(v *View, list *render.List, blend float64) []Item {
 		if !b.Transparent {
 			continue
 		}
-		middle := b.Shape.Bounds().Center()
+		unit := b.Unit()
+		centered := unit.Center() == geom.Vec3{}
 		o.runs = v.Frustum.Cull(o.runs[:0], b, blend)
 		for _, run := range o.runs {
 			for i := run.First; i < run.End; i++ {
@@ -41,9 +42,8 @@ func (o *Order) FarToNear(v *View, list *render.List, blend float64) []Item {
 				if !v.Frustum.SeesSphere(center, b.Reach(i)) {
 					continue
 				}
-				if look.Offset != [3]float32{} || middle != (geom.Vec3{}) {
-					local := middle.Mul(batch.Widen(look.Size)).Add(batch.Widen(look.Offset))
-					center = center.Add(b.Current[i].Quat().Rotate(local))
+				if look.Offset != [3]float32{} || !centered {
+					center = center.Add(b.Current[i].Quat().Rotate(look.Center(unit)))
 				}
 				o.add(index, i, center.Sub(v.Eye))
 			}
