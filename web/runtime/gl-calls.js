@@ -1,3 +1,5 @@
+import { setSampling } from "./gl-images.js";
+
 /**
  * @typedef {object} Device
  * @property {WebGL2RenderingContext | null} gl
@@ -11,9 +13,10 @@
  * The functions that engine/render/internal/gl imports, and documents. Go calls epoch() first, and no other when
  * that gives 0.
  * @param {Device} device
+ * @param {import("./gl-images.js").Images} images
  * @returns {Record<string, (...args: number[]) => number | void>}
  */
-export function glCalls(device) {
+export function glCalls(device, images) {
   const { objects, free } = device;
   /** @type {WebGL2RenderingContext} */
   let gl;
@@ -72,6 +75,11 @@ export function glCalls(device) {
     warn: (pointer, length) => console.warn(text(pointer, length)),
     useProgram: (id) => gl.useProgram(objects[id]),
     deleteProgram: (id) => gl.deleteProgram(release(id)),
+    bindBlock(id, name, length, binding) {
+      const index = gl.getUniformBlockIndex(objects[id], text(name, length));
+      if (index !== gl.INVALID_INDEX) gl.uniformBlockBinding(objects[id], index, binding);
+    },
+    bindSampler: (id, name, length, unit) => gl.uniform1i(gl.getUniformLocation(objects[id], text(name, length)), unit),
 
     createBuffer: () => keep(gl.createBuffer()),
     deleteBuffer: (id) => gl.deleteBuffer(release(id)),
@@ -93,6 +101,16 @@ export function glCalls(device) {
     createTexture: () => keep(gl.createTexture()),
     deleteTexture: (id) => gl.deleteTexture(release(id)),
     bindTexture: (id) => gl.bindTexture(gl.TEXTURE_2D, objects[id]),
+    bindTextureAt(unit, id) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, objects[id]);
+      gl.activeTexture(gl.TEXTURE0);
+    },
+    loadImage(id, pointer, size, name, length, format, blank) {
+      const blob = new Blob([slice(pointer, size).slice()]);
+      images.load(gl, objects[id], { blob, name: text(name, length), format, blank });
+    },
+    setSampling: (id, wrapU, wrapV, nearest) => setSampling(gl, objects[id], { wrapU, wrapV, nearest: nearest !== 0 }),
     texStorage: (format, width, height) => gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height),
     texParameter: (name, value) => gl.texParameteri(gl.TEXTURE_2D, name, value),
 
@@ -106,6 +124,7 @@ export function glCalls(device) {
       gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, objects[id], 0),
 
     setEnabled: (capability, on) => (on ? gl.enable(capability) : gl.disable(capability)),
+    frontIsClockwise: (on) => gl.frontFace(on ? gl.CW : gl.CCW),
     depthMask: (on) => gl.depthMask(on !== 0),
     depthFunc: (test) => gl.depthFunc(test),
     blendFunc: (source, destination) => gl.blendFunc(source, destination),

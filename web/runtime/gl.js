@@ -1,4 +1,5 @@
 import { glCalls } from "./gl-calls.js";
+import { Images } from "./gl-images.js";
 
 /** @typedef {{ onLost?: () => void, onRestored?: () => void }} ContextListeners */
 
@@ -11,9 +12,16 @@ export class Graphics {
   #device = { gl: null, memory: null, objects: [null], free: [], epoch: 0 };
   /** @type {AbortController | undefined} */
   #listeners;
+  #images = new Images((error) => this.onImage(error));
+
+  /**
+   * Called when an image has been decoded, which calls for a new frame, or once with the error of one that cannot be.
+   * @type {(error?: Error) => void}
+   */
+  onImage = (error) => error && console.warn(`Pitlane: ${error.message}`);
 
   /** Spread this into the instance's import object. */
-  imports = { pitlane_gl: glCalls(this.#device) };
+  imports = { pitlane_gl: glCalls(this.#device, this.#images) };
 
   /**
    * Call this before the program runs.
@@ -48,6 +56,14 @@ export class Graphics {
     };
     canvas.addEventListener("webglcontextlost", lost, { signal });
     canvas.addEventListener("webglcontextrestored", restored, { signal });
+  }
+
+  /**
+   * A promise for the end of all decoding, or null if there is none. A frame starts it for every texture in its list.
+   * @returns {Promise<void> | null}
+   */
+  decoding() {
+    return this.#images.decoding();
   }
 
   /** Whether there is no context to draw with. */

@@ -15,6 +15,8 @@ const callTriangles = 2048
 type batchCopy struct {
 	*batch.Batch
 	mesh                     *mesh
+	surface                  *surface
+	features                 features // those that are the same in every frame
 	current, previous, looks stream
 	array                    gl.VertexArray
 	aimedAt                  int // the instance that array starts from
@@ -35,7 +37,7 @@ func (r *Renderer) track(store *batch.Store) {
 	for _, b := range store.Batches {
 		c := r.copies[b]
 		if c == nil {
-			c = &batchCopy{Batch: b, aimedAt: -1}
+			c = r.newCopy(b)
 			r.copies[b] = c
 		}
 		c.inStore = true
@@ -50,6 +52,15 @@ func (r *Renderer) track(store *batch.Store) {
 	}
 }
 
+func (r *Renderer) newCopy(b *batch.Batch) *batchCopy {
+	c := &batchCopy{Batch: b, aimedAt: -1, features: turned.when(b.Turned) | colored.when(view.Colored(&b.Key))}
+	if s := view.SurfaceOf(&b.Key); s != nil {
+		c.surface = r.acquireSurface(s)
+		c.features |= c.surface.features
+	}
+	return c
+}
+
 func (r *Renderer) free(c *batchCopy) {
 	gl.DeleteVertexArray(c.array)
 	gl.DeleteBuffer(c.current.id)
@@ -58,21 +69,42 @@ func (r *Renderer) free(c *batchCopy) {
 	if c.mesh != nil {
 		r.releaseMesh(c.mesh)
 	}
+	if c.surface != nil {
+		r.releaseSurface(c.surface)
+	}
 }
 
 func (r *Renderer) drawSolids() {
 	for _, c := range r.batches {
-		if !c.Transparent && r.cull(c, &r.view.Frustum) && r.use(r.surfaceProgram(c)) {
+		if !c.Transparent && r.cull(c, &r.view.Frustum) && r.useFor(c, partProgram, r.shading(c)) {
 			r.drawRuns(c)
 		}
 	}
 }
 
-func (r *Renderer) surfaceProgram(c *batchCopy) programKind {
-	if r.shadowed && (c.Receive || r.list.ShadowAll) {
-		return shadowedSurfaceProgram
+// shading returns the variant that draws a batch in this frame.
+func (r *Renderer) shading(c *batchCopy) features {
+	if c.features&unlit != 0 {
+		return c.features
 	}
-	return surfaceProgram
+	return c.features | shadowed.when(r.shadowed && (c.Receive || r.list.ShadowAll)) | withLamps.when(r.lamps.Count > 0)
+}
+
+// casting returns the variant that draws a batch's shadow. A surface matters there only if its alpha does.
+func (c *batchCopy) casting() features {
+	needed := turned
+	if c.features&(masked|blended) != 0 {
+		needed |= colored | withSurface | masked | blended | baseColorMap
+	}
+	return c.features&needed | transparent.when(c.Transparent)
+}
+
+// useFor binds a program, and the batch's surface if the program reads it.
+func (r *Renderer) useFor(c *batchCopy, kind programKind, f features) bool {
+	if f&withSurface != 0 {
+		r.bindSurface(c.surface)
+	}
+	return r.use(kind, f)
 }
 
 // cull sets r.runs to the parts of a batch that are in view, and reports whether there are any.
@@ -98,7 +130,7 @@ func (r *Renderer) drawRuns(c *batchCopy) {
 	gl.BindVertexArray(c.array)
 	for _, run := range view.Join(r.runs, callTriangles/max(m.triangles, 1)) {
 		c.aim(run.First)
-		r.drawMesh(m, run.End-run.First)
+		r.drawMesh(c, run.End-run.First)
 	}
 }
 

@@ -92,12 +92,13 @@ func (r *Renderer) shareCall(a, b view.Item) bool {
 		return true
 	}
 	p, q := r.batches[a.Batch], r.batches[b.Batch]
-	return p.Shape == q.Shape && r.surfaceProgram(p) == r.surfaceProgram(q)
+	return p.Shape == q.Shape && p.Mesh == q.Mesh && p.surface == q.surface && p.Mirrored == q.Mirrored &&
+		r.shading(p) == r.shading(q)
 }
 
 // drawSorted draws n of r.sorted, from first on, with the shape and shading of c.
 func (r *Renderer) drawSorted(c *batchCopy, first, n int) {
-	if !r.use(r.surfaceProgram(c)) {
+	if !r.useFor(c, partProgram, r.shading(c)) {
 		return
 	}
 	m := r.meshOf(c)
@@ -110,7 +111,7 @@ func (r *Renderer) drawSorted(c *batchCopy, first, n int) {
 	currentLayout.point(stride, first*stride)
 	previousLayout.point(stride, first*stride+pose)
 	lookLayout.point(stride, first*stride+2*pose)
-	r.drawMesh(m, n)
+	r.drawMesh(c, n)
 }
 
 // drawSprites draws n of r.sprites, from first on.

@@ -3,7 +3,6 @@
 package webgl
 
 import (
-	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 	"github.com/pitlane/pitlane/engine/render/internal/gl"
 )
@@ -16,10 +15,12 @@ type layout struct {
 
 // These match the structs named and the locations in the shaders.
 var (
-	vertexLayout   = layout{0, []int32{3, 3}}          // geom.Vertex
-	currentLayout  = layout{2, []int32{3, 4}}          // batch.Pose
-	previousLayout = layout{4, []int32{3, 4}}          // batch.Pose
-	lookLayout     = layout{6, []int32{3, 3, 4, 3, 3}} // batch.Look
+	vertexLayout   = layout{0, []int32{3, 3}} // geom.Vertex
+	uvLayout       = layout{12, []int32{2}}   // the rest of it
+	colorLayout    = layout{13, []int32{4}}
+	currentLayout  = layout{2, []int32{3, 4}}             // batch.Pose
+	previousLayout = layout{4, []int32{3, 4}}             // batch.Pose
+	lookLayout     = layout{6, []int32{3, 3, 4, 3, 3, 4}} // batch.Look
 )
 
 func (l *layout) enable(divisor int32) {
@@ -81,65 +82,10 @@ func refresh[T any](s *stream, b *batch.Batch, array batch.Change, items []T) (s
 	return sent
 }
 
-// mesh is a shape on the GPU, shared by the batches that draw it.
-type mesh struct {
-	shape             geom.Shape
-	vertices, indices gl.Buffer
-	triangles         int
-	users             int
-	sortedArray       gl.VertexArray // reads the stream of sorted transparent instances
-}
-
-// meshOf returns a batch's mesh, and builds it if no other batch has.
-func (r *Renderer) meshOf(c *batchCopy) *mesh {
-	if c.mesh != nil {
-		return c.mesh
-	}
-	if c.mesh = r.meshes[c.Shape]; c.mesh == nil {
-		built := c.Shape.Mesh()
-		c.mesh = &mesh{shape: c.Shape, triangles: len(built.Indices) / 3}
-		gl.BindVertexArray(0) // or the bound one would adopt the indices
-		c.mesh.vertices = staticBuffer(r, gl.ArrayBuffer, built.Vertices)
-		c.mesh.indices = staticBuffer(r, gl.ElementArrayBuffer, built.Indices)
-		r.meshes[c.Shape] = c.mesh
-	}
-	c.mesh.users++
-	return c.mesh
-}
-
 func staticBuffer[T any](r *Renderer, target gl.Enum, items []T) gl.Buffer {
 	id := gl.CreateBuffer()
 	gl.BindBuffer(target, id)
 	gl.BufferData(target, int32(len(items)*gl.SizeOf[T]()), gl.StaticDraw)
 	r.stats.UploadedBytes += gl.Write(target, 0, items)
 	return id
-}
-
-func (r *Renderer) releaseMesh(m *mesh) {
-	if m.users--; m.users == 0 {
-		gl.DeleteVertexArray(m.sortedArray)
-		gl.DeleteBuffer(m.vertices)
-		gl.DeleteBuffer(m.indices)
-		delete(r.meshes, m.shape)
-	}
-}
-
-// newArray makes and binds a vertex array for the mesh. Its instance attributes are yet to be aimed.
-func (m *mesh) newArray() gl.VertexArray {
-	array := gl.CreateVertexArray()
-	gl.BindVertexArray(array)
-	gl.BindBuffer(gl.ElementArrayBuffer, m.indices)
-	gl.BindBuffer(gl.ArrayBuffer, m.vertices)
-	vertexLayout.enable(0)
-	vertexLayout.point(gl.SizeOf[geom.Vertex](), 0)
-	currentLayout.enable(1)
-	previousLayout.enable(1)
-	lookLayout.enable(1)
-	return array
-}
-
-func (r *Renderer) drawMesh(m *mesh, instances int) {
-	r.cullBackFaces(!m.shape.TwoSided())
-	gl.DrawTriangles(int32(3*m.triangles), int32(instances))
-	r.count(instances, m.triangles)
 }

@@ -48,11 +48,7 @@ func placeGrid(list *render.List, v *view.View) gridUniforms {
 }
 
 func (r *Renderer) drawGrid() {
-	kind := gridProgram
-	if r.shadowed {
-		kind = shadowedGridProgram
-	}
-	if !r.list.Grid || !r.use(kind) {
+	if !r.list.Grid || !r.use(gridProgram, shadowed.when(r.shadowed)) {
 		return
 	}
 	gl.BindVertexArray(0)

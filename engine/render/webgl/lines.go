@@ -19,7 +19,7 @@ var noSegment = make([]batch.Segment, 1)
 
 // drawLines draws all of the frame's lines in one call.
 func (r *Renderer) drawLines(segments []batch.Segment) {
-	if len(segments) == 0 || !r.use(lineProgram) {
+	if len(segments) == 0 || !r.use(lineProgram, 0) {
 		return
 	}
 	stride := gl.SizeOf[batch.Segment]()

@@ -9,34 +9,59 @@ import (
 	"github.com/pitlane/pitlane/engine/render/internal/gl"
 )
 
-type programKind int
+type programKind uint8
 
 const (
-	surfaceProgram programKind = iota
-	shadowedSurfaceProgram
+	partProgram programKind = iota
 	casterProgram
-	transparentCasterProgram
 	gridProgram
-	shadowedGridProgram
 	lineProgram
-	programCount
 )
+
+const glslVersion = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+
+// sources are the built-in programs. Each stage is compiled after the macros and the frame's uniforms.
+var sources = [...]struct{ name, vertex, fragment string }{
+	partProgram:   {"surface", partVertex, partFragment},
+	casterProgram: {"shadow caster", casterVertex, casterFragment},
+	gridProgram:   {"grid", gridVertex, gridFragment},
+	lineProgram:   {"line", lineVertex, lineFragment},
+}
+
+// features picks a variant of a program, so that nothing pays for what it does not use.
+type features uint16
 
 const (
-	glslVersion = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-	shadowed    = "#define SHADOWED\n"
+	shadowed features = 1 << iota
+	withLamps
+	turned
+	colored
+	transparent
+	withSurface
+	masked
+	blended
+	unlit
+	baseColorMap // and the other maps, in order
 )
 
-// sources are the built-in programs. Each stage is compiled after the defines and the frame's uniforms.
-var sources = [programCount]struct{ name, defines, vertex, fragment string }{
-	surfaceProgram:           {"surface", "", surfaceVertex, surfaceFragment},
-	shadowedSurfaceProgram:   {"shadowed surface", shadowed, surfaceVertex, surfaceFragment},
-	casterProgram:            {"shadow caster", "", casterVertex, "void main() {}"},
-	transparentCasterProgram: {"transparent shadow caster", "", casterVertex, transparentCasterFragment},
-	gridProgram:              {"grid", "", gridVertex, gridFragment},
-	shadowedGridProgram:      {"shadowed grid", shadowed, gridVertex, gridFragment},
-	lineProgram:              {"line", "", lineVertex, lineFragment},
+// macros are what the features define, in the same order.
+var macros = [...]string{
+	"SHADOWED", "LAMPS", "TURNED", "COLORED", "TRANSPARENT", "SURFACE", "MASKED", "BLENDED", "UNLIT",
+	"BASE_COLOR_MAP 0", "METALLIC_ROUGHNESS_MAP 1", "NORMAL_MAP 2", "OCCLUSION_MAP 3", "EMISSIVE_MAP 4",
 }
+
+func (f features) when(on bool) features {
+	if on {
+		return f
+	}
+	return 0
+}
+
+// The binding points of the uniform blocks. Frame has 0, where every block starts out.
+const (
+	surfaceBinding = 1
+	lampBinding    = 2
+)
 
 // vertexHeader is what every vertex stage starts with.
 const vertexHeader = frameBlock + `
@@ -44,27 +69,51 @@ const vertexHeader = frameBlock + `
 vec2 quadCorner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0; }
 `
 
-// program is neither linked nor failed until its first use, so a scene waits only for the shaders it needs.
+// program is one variant. It is linked at its first use, so a scene waits only for the shaders it needs.
 type program struct {
-	id  gl.Program
-	err error
+	kind     programKind
+	features features
+	id       gl.Program
+	err      error
 }
 
 // use binds a built-in program. When the driver refuses it, use notes the error and returns false.
-func (r *Renderer) use(kind programKind) bool {
-	p := &r.programs[kind]
-	if p.id == 0 && p.err == nil {
-		s := &sources[kind]
-		head := glslVersion + s.defines
-		var err error
-		if p.id, err = gl.Link(head+vertexHeader+s.vertex, head+frameBlock+s.fragment); err != nil {
-			p.err = errors.New("the graphics driver cannot compile the " + s.name + " shader: " + err.Error())
-		}
+func (r *Renderer) use(kind programKind, f features) bool {
+	i := 0
+	for i < len(r.programs) && (r.programs[i].kind != kind || r.programs[i].features != f) {
+		i++
+	}
+	if i == len(r.programs) {
+		r.programs = append(r.programs, r.link(kind, f))
 	}
 	if r.err == nil {
-		r.err = p.err
+		r.err = r.programs[i].err
 	}
-	return r.bindProgram(p.id)
+	return r.bindProgram(r.programs[i].id)
+}
+
+func (r *Renderer) link(kind programKind, f features) program {
+	s, head := &sources[kind], glslVersion
+	for i, macro := range macros {
+		if f&(1<<i) != 0 {
+			head += "#define " + macro + "\n"
+		}
+	}
+	id, err := gl.Link(head+vertexHeader+s.vertex, head+frameBlock+s.fragment)
+	if err != nil {
+		return program{kind, f, 0, errors.New("the graphics driver cannot compile the " + s.name + " shader: " + err.Error())}
+	}
+	if f&withLamps != 0 {
+		gl.BindBlock(id, "Lamps", lampBinding)
+	}
+	if f&withSurface != 0 {
+		gl.BindBlock(id, "Surface", surfaceBinding)
+		r.bindProgram(id)
+		for i := range int32(mapCount) {
+			gl.BindSampler(id, "u_map"+string('0'+i), i+1)
+		}
+	}
+	return program{kind, f, id, nil}
 }
 
 func (r *Renderer) bindProgram(p gl.Program) bool {

@@ -29,6 +29,8 @@ type Renderer struct {
 	blend    float64
 	view     view.View
 	lights   view.Lights
+	around   view.Surroundings
+	lamps    view.Lamps
 	shadowed bool // the shadow map holds something
 	err      error
 
@@ -37,31 +39,35 @@ type Renderer struct {
 	order  view.Order
 
 	// Scratch.
-	uniforms [1]frameUniforms
-	runs     []view.Run
-	sorted   []sortedInstance
-	sprites  []spriteInstance
+	uniforms     [1]frameUniforms
+	lampUniforms [1]lampUniforms
+	runs         []view.Run
+	sorted       []sortedInstance
+	sprites      []spriteInstance
 }
 
 // gpu is everything that lives in one context, and goes with it. Most of it is made at its first use.
 type gpu struct {
 	epoch uint32 // 0 before the first use
 
-	programs [programCount]program
+	programs []program
 	effects  map[*render.Effect]gl.Program // 0 for one that does not compile
-	meshes   map[geom.Shape]*mesh
+	meshes   map[meshKey]*mesh
+	surfaces map[*render.Surface]*surface
+	textures map[image]*texture
 	copies   map[*batch.Batch]*batchCopy
 	batches  []*batchCopy // in the store's order
 
-	frameBuffer                            gl.Buffer
+	frameBuffer, lampBuffer                gl.Buffer
 	sortedBuffer, spriteBuffer, lineBuffer stream
 	spriteArray, lineArray                 gl.VertexArray
 	shadowMap                              shadowMap
 	maxTextureSize                         int
 
 	// State that would otherwise be set again for each batch.
-	using   gl.Program
-	culling bool
+	using              gl.Program
+	boundSurface       *surface
+	culling, clockwise bool
 }
 
 // New returns a renderer. It needs no context yet.
@@ -82,9 +88,12 @@ func (r *Renderer) Draw(list *render.List, width, height int, pixelRatio float64
 	r.list, r.blend, r.err = list, geom.Clamp(list.Blend, 0, 1), nil
 	r.view = view.New(list.Camera, float64(width)/float64(height))
 	r.lights.Gather(list)
+	r.around = r.lights.Surroundings(list)
+	r.lamps.Choose(list.Lamps, &r.view, r.around.Exposure)
 	r.track(store)
 	mapSize := r.fitShadow()
 	r.uploadUniforms(width, height, pixelRatio, mapSize)
+	r.uploadLamps()
 
 	gl.DepthMask(true)
 	gl.SetEnabled(gl.Blend, false)
@@ -120,7 +129,7 @@ func (r *Renderer) Close() {
 		for _, p := range r.effects {
 			gl.DeleteProgram(p)
 		}
-		for _, b := range [...]gl.Buffer{r.frameBuffer, r.sortedBuffer.id, r.spriteBuffer.id, r.lineBuffer.id} {
+		for _, b := range [...]gl.Buffer{r.frameBuffer, r.lampBuffer, r.sortedBuffer.id, r.spriteBuffer.id, r.lineBuffer.id} {
 			gl.DeleteBuffer(b)
 		}
 		gl.DeleteVertexArray(r.spriteArray)
@@ -139,7 +148,9 @@ func (r *Renderer) ready() bool {
 	r.gpu = gpu{
 		epoch:          epoch,
 		effects:        map[*render.Effect]gl.Program{},
-		meshes:         map[geom.Shape]*mesh{},
+		meshes:         map[meshKey]*mesh{},
+		surfaces:       map[*render.Surface]*surface{},
+		textures:       map[image]*texture{},
 		copies:         map[*batch.Batch]*batchCopy{},
 		frameBuffer:    gl.CreateBuffer(),
 		maxTextureSize: int(gl.GetInteger(gl.MaxTextureSize)),
@@ -148,6 +159,7 @@ func (r *Renderer) ready() bool {
 	gl.BufferData(gl.UniformBuffer, int32(gl.SizeOf[frameUniforms]()), gl.DynamicDraw)
 	gl.SetEnabled(gl.DepthTest, true)
 	gl.SetEnabled(gl.CullFace, false)
+	gl.FrontIsClockwise(false)
 	gl.DepthFunc(gl.LessOrEqual)
 	gl.BlendFunc(gl.One, gl.OneMinusSrcAlpha) // colours are premultiplied
 	return true

@@ -60,11 +60,7 @@ func (r *Renderer) drawShadowMap(size int) {
 		return
 	}
 	for _, c := range r.batches {
-		kind := casterProgram
-		if c.Transparent {
-			kind = transparentCasterProgram
-		}
-		if casts := c.Cast || r.list.ShadowAll; !casts || !r.cull(c, &r.shadow.Frustum) || !r.use(kind) {
+		if casts := c.Cast || r.list.ShadowAll; !casts || !r.cull(c, &r.shadow.Frustum) || !r.useFor(c, casterProgram, c.casting()) {
 			continue
 		}
 		if !r.shadowed {

@@ -2,127 +2,193 @@
 
 package webgl
 
-// instanceVertex places a mesh's vertex for an instance, between its previous and current poses.
-const instanceVertex = `
-layout(location = 0) in vec3 a_position;
-layout(location = 1) in vec3 a_normal;
-layout(location = 2) in vec3 a_place;
-layout(location = 3) in vec4 a_rotation;
-layout(location = 4) in vec3 a_previousPlace;
-layout(location = 5) in vec4 a_previousRotation;
-layout(location = 6) in vec3 a_size;
-layout(location = 7) in vec3 a_offset;
-layout(location = 8) in vec4 a_diffuse;
-layout(location = 9) in vec3 a_specular;
-layout(location = 10) in vec3 a_emissive;
+import (
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/render/internal/gl"
+	"github.com/pitlane/pitlane/engine/render/internal/view"
+)
 
-vec3 rotate(vec4 q, vec3 v) { return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v); }
+// mapCount is how many maps a surface has. Map i is u_map<i> in the shaders, on texture unit i + 1.
+const mapCount = 5
 
-vec4 blendedRotation() {
-	// q and -q are the same rotation; the nearer of the two turns the short way.
-	vec4 from = dot(a_previousRotation, a_rotation) < 0.0 ? -a_previousRotation : a_previousRotation;
-	return normalize(mix(from, a_rotation, u_blend));
+// surfaceUniforms is the block in surfaceHeader, in the std140 layout.
+type surfaceUniforms struct {
+	baseColor                                           [4]float32
+	emission                                            [3]float32
+	cutoff                                              float32
+	metallic, roughness, normalScale, occlusionStrength float32
+	transforms                                          [2 * mapCount][4]float32
 }
 
-vec3 placedPosition(vec4 rotation) {
-	vec3 place = (a_place - u_origin) + (a_previousPlace - a_place) * (1.0 - u_blend);
-	return place + rotate(rotation, a_position * a_size + a_offset);
+// surfaceHeader starts the fragment stages that read a surface. A map's macro is defined as its number.
+const surfaceHeader = `
+#ifdef COLORED
+in vec4 v_color;
+#endif
+#ifdef SURFACE
+layout(std140) uniform Surface {
+	vec4 u_baseColor;
+	vec3 u_emission; float u_cutoff;
+	float u_metallic, u_roughness, u_normalScale, u_occlusionStrength;
+	vec4 u_transforms[10];
+};
+uniform mediump sampler2D u_map0, u_map1, u_map2, u_map3, u_map4;
+in vec2 v_uv;
+
+vec2 mapped(int map) { return vec3(v_uv, 1.0) * mat2x3(u_transforms[2 * map].xyz, u_transforms[2 * map + 1].xyz); }
+
+// Whether the pixel is cut away. That waits until every map is read, or its neighbours would pick the wrong mipmaps.
+bool masked;
+
+// The linear base colour, and the opacity that the alpha mode makes of its alpha.
+vec4 baseColor() {
+	vec4 color = u_baseColor;
+#ifdef COLORED
+	color *= v_color;
+#endif
+#ifdef BASE_COLOR_MAP
+	color *= texture(u_map0, mapped(BASE_COLOR_MAP));
+#endif
+	masked = color.a < u_cutoff;
+#ifndef BLENDED
+	color.a = 1.0;
+#endif
+	return clamp(color, 0.0, 1.0);
 }
-`
-
-const casterVertex = instanceVertex + `
-flat out float v_alpha;
-
-void main() {
-	v_alpha = a_diffuse.a;
-	gl_Position = u_shadowProjection * vec4(placedPosition(blendedRotation()), 1.0);
-}
-`
-
-// transparentCasterFragment fills up to four texels of each 2×2 block. The filter evens them into a lighter shadow.
-const transparentCasterFragment = `
-flat in float v_alpha;
-
-void main() {
-	ivec2 texel = ivec2(gl_FragCoord.xy) & 1;
-	if (v_alpha * 4.0 < float((texel.x ^ texel.y) * 2 + texel.y) + 0.5) discard;
-}
-`
-
-// shadowLookup gives the share of the sun that reaches a point of the sun's clip space.
-const shadowLookup = `
-#ifdef SHADOWED
-uniform highp sampler2DShadow u_shadowMap;
-in vec3 v_shadow;
-
-float sunlight() {
-	vec3 p = v_shadow * 0.5 + 0.5;
-	float edge = max(dot(v_shadow.xy, v_shadow.xy), p.z);
-	if (edge >= 1.0) return 1.0;
-	// Four bilinear comparisons make a tent three texels wide.
-	vec3 d = vec3(0.5, -0.5, 0.0) / u_shadowSize;
-	float lit = textureLod(u_shadowMap, p + d.xxz, 0.0) + textureLod(u_shadowMap, p + d.xyz, 0.0) +
-		textureLod(u_shadowMap, p + d.yxz, 0.0) + textureLod(u_shadowMap, p + d.yyz, 0.0);
-	return mix(lit * 0.25, 1.0, clamp(edge * 4.0 - 3.0, 0.0, 1.0));
-}
-#else
-float sunlight() { return 1.0; }
 #endif
 `
 
-const surfaceVertex = instanceVertex + `
-out vec3 v_position, v_normal;
-flat out vec4 v_diffuse;
-flat out vec3 v_specular, v_emissive;
-#ifdef SHADOWED
-out vec3 v_shadow;
-#endif
-
-void main() {
-	vec4 rotation = blendedRotation();
-	v_position = placedPosition(rotation);
-	// Dividing by the size keeps normals square to a stretched surface. A flattened axis must not divide by zero.
-	v_normal = rotate(rotation, normalize(a_normal / max(a_size, 1e-9)));
-	v_diffuse = a_diffuse;
-	v_specular = a_specular;
-	v_emissive = a_emissive;
-	gl_Position = u_viewProjection * vec4(v_position, 1.0);
-#ifdef SHADOWED
-	// Look the shadow up from just off the surface, on its sunny side.
-	float side = dot(v_normal, u_beams[0].toward.xyz) < 0.0 ? -1.0 : 1.0;
-	v_shadow = (u_shadowProjection * vec4(v_position + v_normal * (side * 1.2 * u_shadowTexel), 1.0)).xyz;
-#endif
-}
-`
-
-const surfaceFragment = shadowLookup + `
-in vec3 v_position, v_normal;
-flat in vec4 v_diffuse;
-flat in vec3 v_specular, v_emissive;
-out vec4 o_color;
-
-const float SUN_IN_SHADOW = 0.4;
-
-float power64(float x) {
-	x *= x; x *= x; x *= x; x *= x; x *= x;
-	return x * x;
+// image is a texture in one use. The use settles how it is stored, and what shows until it is decoded.
+type image struct {
+	*render.Texture
+	format gl.Enum
+	blank  uint32 // 0xRRGGBBAA
 }
 
-void main() {
-	vec3 normal = normalize(gl_FrontFacing ? v_normal : -v_normal);
-	vec3 toEye = -normalize(v_position);
-	vec3 diffuse = (u_ambient * vec4(normal, 1.0)).rgb, specular = vec3(0.0);
-	float lit = sunlight();
-	for (int i = 0; i < u_beamCount; i++) {
-		vec3 toward = u_beams[i].toward.xyz;
-		float facing = max(dot(normal, toward), 0.0);
-		float shine = power64(clamp(dot(normal, normalize(toward + toEye)), 0.0, 1.0));
-		diffuse += u_beams[i].diffuse.rgb * (facing * mix(SUN_IN_SHADOW, 1.0, lit));
-		specular += u_beams[i].specular.rgb * (shine * min(facing * 8.0, 1.0) * lit);
-		lit = 1.0; // only the first beam casts
+// texture is an image on the GPU, shared by the surfaces that show it.
+type texture struct {
+	image
+	id    gl.Texture
+	users int
+}
+
+// surface is a render.Surface on the GPU, shared by the batches that show it.
+type surface struct {
+	source   *render.Surface
+	features features
+	uniforms gl.Buffer
+	textures [mapCount]*texture
+	users    int
+}
+
+// acquireSurface returns the copy of s. Making one starts the decoding of its images.
+func (r *Renderer) acquireSurface(s *render.Surface) *surface {
+	c := r.surfaces[s]
+	if c == nil {
+		c = r.newSurface(s)
+		r.surfaces[s] = c
 	}
-	// The highlight is added after the clamp, so that on a transparent surface it brightens rather than greys.
-	vec3 color = clamp(diffuse * v_diffuse.rgb + v_emissive, 0.0, 1.0) + specular * v_specular;
-	o_color = vec4(color * v_diffuse.a, v_diffuse.a);
+	c.users++
+	return c
 }
-`
+
+func (r *Renderer) newSurface(s *render.Surface) *surface {
+	c := &surface{source: s, features: withSurface}
+	switch s.Mode {
+	case render.Mask:
+		c.features |= masked
+	case render.Blend:
+		c.features |= blended
+	case render.Opaque:
+	}
+	if s.Unlit {
+		c.features |= unlit
+	}
+	fraction := func(x float64) float32 { return float32(geom.Clamp(x, 0, 1)) }
+	u := surfaceUniforms{
+		baseColor: vec4(s.BaseColor.R, s.BaseColor.G, s.BaseColor.B, s.Alpha),
+		emission:  batch.RGB(view.Emission(s)), cutoff: float32(s.Cutoff),
+		metallic: fraction(s.Metallic), roughness: fraction(s.Roughness),
+		normalScale: float32(s.NormalScale), occlusionStrength: fraction(s.OcclusionStrength),
+	}
+	const white, black, flat = 0xffffffff, 0x000000ff, 0x8080ffff
+	for i, use := range [mapCount]struct {
+		*render.Map
+		format gl.Enum
+		blank  uint32
+	}{
+		{&s.BaseColorMap, gl.SRGB8Alpha8, white}, {&s.MetallicRoughnessMap, gl.RGBA8, white},
+		{&s.NormalMap, gl.RGBA8, flat}, {&s.OcclusionMap, gl.RGBA8, white}, {&s.EmissiveMap, gl.SRGB8Alpha8, black},
+	} {
+		if use.Texture == nil || s.Unlit && i > 0 {
+			continue
+		}
+		c.features |= baseColorMap << i
+		c.textures[i] = r.acquireTexture(image{use.Texture, use.format, use.blank})
+		t := use.Transform
+		if t == [6]float32{} {
+			t[0], t[3] = 1, 1
+		}
+		u.transforms[2*i], u.transforms[2*i+1] = [4]float32{t[0], t[2], t[4]}, [4]float32{t[1], t[3], t[5]}
+	}
+	c.uniforms = staticBuffer(r, gl.UniformBuffer, []surfaceUniforms{u})
+	return c
+}
+
+func (r *Renderer) acquireTexture(key image) *texture {
+	t := r.textures[key]
+	if t == nil {
+		t = &texture{image: key, id: gl.CreateTexture()}
+		r.textures[key] = t
+		gl.LoadImage(t.id, key.Image, key.Name, key.format, key.blank)
+		gl.SetSampling(t.id, wrapMode(key.WrapU), wrapMode(key.WrapV), key.Nearest)
+	}
+	t.users++
+	return t
+}
+
+func wrapMode(w render.Wrap) gl.Enum {
+	switch w {
+	case render.Clamp:
+		return gl.ClampToEdge
+	case render.Mirror:
+		return gl.MirroredRepeat
+	default:
+		return gl.Repeat
+	}
+}
+
+func (r *Renderer) releaseSurface(s *surface) {
+	if s.users--; s.users > 0 {
+		return
+	}
+	if r.boundSurface == s {
+		r.boundSurface = nil
+	}
+	gl.DeleteBuffer(s.uniforms)
+	delete(r.surfaces, s.source)
+	for _, t := range s.textures {
+		if t == nil {
+			continue
+		}
+		if t.users--; t.users == 0 {
+			gl.DeleteTexture(t.id)
+			delete(r.textures, t.image)
+		}
+	}
+}
+
+func (r *Renderer) bindSurface(s *surface) {
+	if s == r.boundSurface {
+		return
+	}
+	r.boundSurface = s
+	gl.BindBufferBase(gl.UniformBuffer, surfaceBinding, s.uniforms)
+	for i, t := range s.textures {
+		if t != nil {
+			gl.BindTextureAt(int32(i+1), t.id)
+		}
+	}
+}

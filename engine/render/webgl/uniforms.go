@@ -9,24 +9,25 @@ import (
 	"github.com/pitlane/pitlane/engine/render/internal/view"
 )
 
-// frameUniforms is frameBlock in the std140 layout. It is all the uniforms there are, and is sent once a frame.
+// frameUniforms is frameBlock in the std140 layout. It is sent once a frame.
 type frameUniforms struct {
 	viewProjection, shadowProjection view.Matrix
 
-	origin      [3]float32
-	blend       float32
-	right       [3]float32
-	pixelRatio  float32
-	up          [3]float32
-	dashPeriod  float32
-	viewport    [2]float32
-	shadowSize  float32
-	shadowTexel float32
-	grid        gridUniforms
-	ambient     [4][4]float32
-	beamCount   int32
-	_           [3]int32
-	beams       [view.MaxBeams]struct{ toward, diffuse, specular [4]float32 }
+	origin                  [3]float32
+	blend                   float32
+	right                   [3]float32
+	pixelRatio              float32
+	up                      [3]float32
+	dashPeriod              float32
+	viewport                [2]float32
+	shadowSize              float32
+	shadowTexel             float32
+	grid                    gridUniforms
+	ambient                 [4][4]float32
+	zenith, horizon, ground [4]float32
+	beamCount               int32
+	_                       [3]int32
+	beams                   [view.MaxBeams]struct{ toward, diffuse, specular [4]float32 }
 }
 
 const frameBlock = `
@@ -43,6 +44,7 @@ layout(std140) uniform Frame {
 	vec3 u_gridWeights; float u_gridCell;
 	vec3 u_gridInk; float u_gridFill;
 	mat4 u_ambient;
+	vec4 u_zenith, u_horizon, u_ground;
 	int u_beamCount;
 	Beam u_beams[16];
 };
@@ -68,12 +70,14 @@ func (r *Renderer) uploadUniforms(width, height int, pixelRatio float64, mapSize
 	for i, column := range r.lights.Ambient {
 		u.ambient[i] = vec4(column.X, column.Y, column.Z, 0)
 	}
+	u.zenith, u.horizon, u.ground = rgb0(r.around.Zenith), rgb0(r.around.Horizon), rgb0(r.around.Ground)
 	u.beamCount = int32(len(r.lights.Beams))
 	for i, beam := range r.lights.Beams {
 		b := &u.beams[i]
 		b.toward = vec4(beam.Toward.X, beam.Toward.Y, beam.Toward.Z, 0)
 		b.diffuse, b.specular = rgb0(beam.Diffuse), rgb0(beam.Specular)
 	}
+	gl.BindBuffer(gl.UniformBuffer, r.frameBuffer)
 	r.stats.UploadedBytes += gl.Write(gl.UniformBuffer, 0, r.uniforms[:])
 }
 

@@ -51,6 +51,10 @@ const (
 	TextureCompareMode  Enum = 0x884C
 	Linear              Enum = 0x2601
 	ClampToEdge         Enum = 0x812F
+	Repeat              Enum = 0x2901
+	MirroredRepeat      Enum = 0x8370
+	RGBA8               Enum = 0x8058
+	SRGB8Alpha8         Enum = 0x8C43
 	CompareRefToTexture Enum = 0x884E
 )
 
@@ -61,6 +65,12 @@ func Link(vertex, fragment string) (Program, error) {
 	}
 	log := make([]byte, 2048)
 	return 0, errors.New(string(log[:linkLog(unsafe.Pointer(&log[0]), int32(len(log)))]))
+}
+
+// LoadImage fills a texture with the colour blank, 0xRRGGBBAA, and has the browser decode an image to replace it, with
+// mipmaps. The bytes are copied. A failure is reported to the page under the name.
+func LoadImage(t Texture, encoded []byte, name string, format Enum, blank uint32) {
+	loadImage(t, unsafe.Pointer(unsafe.SliceData(encoded)), int32(len(encoded)), name, format, blank)
 }
 
 // SizeOf returns the size of a T in bytes.

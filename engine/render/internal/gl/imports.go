@@ -42,6 +42,16 @@ func UseProgram(p Program)
 //go:wasmimport pitlane_gl deleteProgram
 func DeleteProgram(p Program)
 
+// BindBlock gives one of a program's uniform blocks a binding point.
+//
+//go:wasmimport pitlane_gl bindBlock
+func BindBlock(p Program, name string, binding int32)
+
+// BindSampler gives a sampler of the program in use a texture unit. One that the program lacks is ignored.
+//
+//go:wasmimport pitlane_gl bindSampler
+func BindSampler(p Program, name string, unit int32)
+
 // CreateBuffer is createBuffer.
 //
 //go:wasmimport pitlane_gl createBuffer
@@ -111,6 +121,20 @@ func DeleteTexture(t Texture)
 //go:wasmimport pitlane_gl bindTexture
 func BindTexture(t Texture)
 
+// BindTextureAt binds a 2D texture to a unit. The other functions go on working with unit 0.
+//
+//go:wasmimport pitlane_gl bindTextureAt
+func BindTextureAt(unit int32, t Texture)
+
+//go:wasmimport pitlane_gl loadImage
+//go:noescape
+func loadImage(t Texture, data unsafe.Pointer, size int32, name string, format Enum, blank uint32)
+
+// SetSampling sets how an image wraps and is magnified. Shrunk, it is filtered as well as the driver can.
+//
+//go:wasmimport pitlane_gl setSampling
+func SetSampling(t Texture, wrapU, wrapV Enum, nearest bool)
+
 // TexStorage gives the bound texture one level of storage.
 //
 //go:wasmimport pitlane_gl texStorage
@@ -145,6 +169,11 @@ func FramebufferTexture(attachment Enum, t Texture)
 //
 //go:wasmimport pitlane_gl setEnabled
 func SetEnabled(capability Enum, on bool)
+
+// FrontIsClockwise is frontFace.
+//
+//go:wasmimport pitlane_gl frontIsClockwise
+func FrontIsClockwise(on bool)
 
 // DepthMask is depthMask.
 //

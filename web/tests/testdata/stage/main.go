@@ -20,8 +20,12 @@ type request struct {
 		Key                    uint32
 		Shape                  string
 		Position, Euler, Scale geom.Vec3
-		Offset                 geom.Vec3
+		Offset, Turn           geom.Vec3
 		Cast, Receive          bool
+		// Mesh and Surface are JSON. Equal texts give the same pointer.
+		Mesh, Surface string
+		// Added objects are for this frame only.
+		Added bool
 		render.Material
 	}
 	Hide    []uint32
@@ -50,6 +54,8 @@ var (
 	list     = render.NewList()
 	renderer = webgl.New()
 	effects  = map[string]*render.Effect{}
+	meshes   = map[string]*render.Mesh{}
+	surfaces = map[string]*render.Surface{}
 	shapes   = map[string]render.Part{
 		"box":      part(geom.BoxShape(1, 1, 1)),
 		"sphere":   part(geom.SphereShape(1, 16)),
@@ -65,6 +71,17 @@ var (
 )
 
 func part(shape geom.Shape, size geom.Vec3) render.Part { return render.Part{Shape: shape, Size: size} }
+
+// shared decodes a text the first time that it is seen. No text gives nil.
+func shared[T any](known map[string]*T, text string) *T {
+	if text != "" && known[text] == nil {
+		known[text] = new(T)
+		if err := json.Unmarshal([]byte(text), known[text]); err != nil {
+			panic(err)
+		}
+	}
+	return known[text]
+}
 
 func main() {
 	list.SetEffectSupport(renderer.Supports)
@@ -85,7 +102,7 @@ func draw(text []byte, out *reply) error {
 		return err
 	}
 	list.BeginFrame()
-	list.Suns, list.Skies = nil, nil                   // or decoding would keep fields of the old ones
+	list.Suns, list.Skies, list.Lamps = nil, nil, nil  // or decoding would keep fields of the old ones
 	if err := json.Unmarshal(text, list); err != nil { // camera, lights and the other plain fields
 		return err
 	}
@@ -134,9 +151,15 @@ func (q *request) showObjects() []geom.Transform {
 	poses := make([]geom.Transform, len(q.Objects))
 	for i, o := range q.Objects {
 		p := shapes[o.Shape]
-		p.Material, p.Offset = o.Material, o.Offset
+		p.Material, p.Offset, p.Rotation = o.Material, o.Offset, geom.FromEuler(o.Turn)
+		p.Mesh, p.Surface = shared(meshes, o.Mesh), shared(surfaces, o.Surface)
 		poses[i] = geom.Transform{Position: o.Position, Rotation: geom.FromEuler(o.Euler), Scale: o.Scale}
-		list.Show(o.Key, &render.Appearance{Parts: []render.Part{p}, CastShadow: o.Cast, ReceiveShadow: o.Receive}, &poses[i])
+		look := &render.Appearance{Parts: []render.Part{p}, CastShadow: o.Cast, ReceiveShadow: o.Receive}
+		if o.Added {
+			list.Add(look, &poses[i])
+		} else {
+			list.Show(o.Key, look, &poses[i])
+		}
 	}
 	for _, key := range q.Hide {
 		list.Hide(key)

@@ -31,7 +31,7 @@ async function serve() {
     rmSync(folder, { recursive: true, force: true });
   }
   files["/wasm_exec.js"] = ["text/javascript", readFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"))];
-  for (const name of ["gl.js", "gl-calls.js"]) {
+  for (const name of ["gl.js", "gl-calls.js", "gl-images.js"]) {
     files[`/${name}`] = ["text/javascript", readFileSync(join(repository, "web/runtime", name))];
   }
   const server = createServer(({ url }, response) => {
@@ -42,8 +42,9 @@ async function serve() {
   return server;
 }
 
-/** Three numbers become both a geom.Vec3 and a geom.Color. */
-function spell(_, value) {
+/** Three numbers become both a geom.Vec3 and a geom.Color. A mesh or a surface goes as text, which names its pointer. */
+function spell(key, value) {
+  if (key === "mesh" || key === "surface") return JSON.stringify(value, key === "surface" ? spell : undefined);
   if (!Array.isArray(value) || value.length !== 3 || typeof value[0] !== "number") return value;
   const [x, y, z] = value;
   return { x, y, z, r: x, g: y, b: z };
@@ -62,6 +63,11 @@ class Picture {
 
   rgb(x, y) {
     return this.rgba(x, y).slice(0, 3);
+  }
+
+  /** The sum of a pixel's colour channels. */
+  brightness(x, y) {
+    return this.rgb(x, y).reduce((a, b) => a + b);
   }
 
   /** The red channel along a row. */
@@ -99,6 +105,20 @@ export class Stage {
     return stage;
   }
 
+  /** Encodes rows of [r, g, b] or [r, g, b, a] bytes as an image, and returns a render.Texture that holds it. */
+  async texture(rows, { type = "image/png", ...more } = {}) {
+    const image = await this.page.evaluate(
+      ([rows, type]) => {
+        const canvas = Object.assign(document.createElement("canvas"), { width: rows[0].length, height: rows.length });
+        const bytes = new Uint8ClampedArray(rows.flat().flatMap(([r, g, b, a = 255]) => [r, g, b, a]));
+        canvas.getContext("2d", { willReadFrequently: true }).putImageData(new ImageData(bytes, canvas.width), 0, 0);
+        return canvas.toDataURL(type, 1).split(",")[1];
+      },
+      [rows, type],
+    );
+    return { image, ...more };
+  }
+
   async close() {
     await this.page.close();
     this.server.close();
@@ -115,8 +135,12 @@ export class Stage {
       objects: objects.map((object, key) => ({ key, shape: "box", scale: [1, 1, 1], alpha: 1, ...object })),
       ...rest,
     };
-    const reply = await this.page.evaluate((text) => {
-      const reply = JSON.parse(window.drawFrame(text));
+    const reply = await this.page.evaluate(async (text) => {
+      let reply = JSON.parse(window.drawFrame(text));
+      if (graphics.decoding()) {
+        await graphics.decoding();
+        reply = JSON.parse(window.drawFrame(JSON.stringify({ ...JSON.parse(text), reset: false })));
+      }
       const gl = document.querySelector("canvas").getContext("webgl2");
       const { width, height } = gl.canvas;
       const upward = new Uint8Array(4 * width * height);
