@@ -2,6 +2,7 @@
 package export
 
 import (
+	"github.com/pitlane/pitlane/engine/asset"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/model/internal/mesh"
 	"github.com/pitlane/pitlane/engine/model/internal/surface"
@@ -37,7 +38,7 @@ type Wheel struct {
 }
 
 // Visual limits the steering and travel that a wheel shows.
-type Visual struct{ SteerGain, SteerMax, Compression, Droop float64 }
+type Visual asset.Visual
 
 // Attachment is an object, a joint or, at its zero value, the model's root.
 type Attachment struct {

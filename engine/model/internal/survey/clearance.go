@@ -3,8 +3,10 @@ package survey
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/pitlane/pitlane/engine/asset"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/model/internal/mesh"
 	"github.com/pitlane/pitlane/engine/model/internal/solid"
@@ -17,14 +19,21 @@ type Gap struct {
 	solid.Gap
 }
 
+// LegacyRange returns how far a wheel without visual limits is taken to steer and travel, either way.
+func LegacyRange(radius float64) (steer, travel float64) {
+	return 0.55, geom.Clamp(float64(0.8*radius), 0.01, 5)
+}
+
 // displayedRange returns how far a wheel is ever shown to steer, rise and drop.
 func displayedRange(wheel *state.Wheel) (steer, compression, droop float64) {
-	const fullLock, legacySteer, legacyTravel = 1.2, 0.55, 0.8
-	if v := wheel.Visual; v != nil {
-		steer, compression, droop = min(v.SteerMax, float64(v.SteerGain*fullLock)), v.Compression, v.Droop
+	const fullLock = 1.2
+	if v := (*asset.Visual)(wheel.Visual); v != nil {
+		steer, compression = v.Limit(fullLock, math.Inf(1))
+		_, lowest := v.Limit(0, math.Inf(-1))
+		droop = -lowest
 	} else {
-		travel := geom.Clamp(float64(legacyTravel*wheel.Radius), 0.01, 5)
-		steer, compression, droop = legacySteer, travel, travel
+		steer, compression = LegacyRange(wheel.Radius)
+		droop = compression
 	}
 	if !wheel.Steers() {
 		steer = 0
