@@ -14,6 +14,8 @@ const (
 	triangleFan
 )
 
+const allVertices = "vertices, instances included"
+
 // Group is geometry that moves as one: the body, or a wheel.
 type Group struct {
 	// Origin is the point of model space that the parts are relative to.
@@ -85,6 +87,9 @@ func (f *file) primitives(owner node) (shown []primitive) {
 		}
 		if p.triangles > 0 {
 			f.spend(&f.spent.triangles, p.triangles, maxTriangles, owner, "triangles, instances included")
+			if !f.get(p.attributes, "NORMAL").Given() { // flat, so each corner is a vertex
+				f.spend(&f.spent.vertices, 3*p.triangles, maxVertices, owner, allVertices)
+			}
 			shown = append(shown, p)
 		}
 	}
@@ -111,7 +116,9 @@ func (f *file) gather(p *primitive, flat bool) (vertices, corners []uint32) {
 				vertex = f.indexAt(p.indices, vertex, p.positions.count)
 			}
 			if flat || f.slots[vertex] == 0 {
-				f.spend(&f.spent.vertices, 1, maxVertices, p.entry, "vertices, instances included")
+				if !flat {
+					f.spend(&f.spent.vertices, 1, maxVertices, p.entry, allVertices)
+				}
 				vertices = append(vertices, uint32(vertex))
 				f.slots[vertex] = uint32(len(vertices))
 			}
