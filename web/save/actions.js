@@ -3,9 +3,10 @@ import { sceneName } from "../element/source.js";
 import { workspaceOf } from "../ui/workspace.js";
 import { blankScene } from "./blank.js";
 import { ask } from "./dialog.js";
-import { readFile, server, urlInFolder } from "./disk.js";
+import { server } from "./disk.js";
 import { fileOf } from "./file.js";
 import { fragmentFor } from "./link.js";
+import { offerFile, saveUnderName } from "./naming.js";
 
 /** @import { PitlaneGame } from "../pitlane.js" */
 /** @import { Seen } from "./disk.js" */
@@ -57,24 +58,12 @@ export class Actions {
   }
 
   async saveAs() {
-    const input = make("input", { type: "text", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
-    input.value = this.#file.name?.replace(/(\.json)?$/i, "-copy.json") ?? "scene.json";
-    input.setSelectionRange(0, input.value.length - ".json".length);
-    /** @type {{url: string, version: string} | undefined} */
-    let warned;
-    const onAnswer = async () => {
-      const name = checkedName(input.value);
-      const url = urlInFolder(name);
-      const seen = await readFile(url);
-      if (seen.text !== null && (warned?.url !== url || warned.version !== seen.version)) {
-        warned = { url, version: seen.version };
-        throw new Error(`${name} exists. Save again to replace it, or choose another name.`);
-      }
-      if (!(await this.#file.saveAs(url, seen))) throw new Error(`${name} has just changed on disk.`);
-      this.#done(`Saved ${name}.`);
-    };
-    const field = make("label", { class: "save-field" }, "File name, in the served folder", input);
-    await ask(this.#game, { title: "Save as", body: [field], answers: ["Save"], onAnswer });
+    const name = await saveUnderName(this.#game, {
+      suggested: this.#file.name?.replace(/(\.json)?$/i, "-copy.json") ?? "scene.json",
+      suffix: ".json",
+      write: (_, url, seen) => this.#file.saveAs(url, seen),
+    });
+    if (name) this.#done(`Saved ${name}.`);
   }
 
   async newScene() {
@@ -130,9 +119,7 @@ export class Actions {
    */
   #offer(text, ending) {
     const download = sceneName(this.#file.url).replace(/\.[^.]*$/, "") + ending;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    make("a", { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    offerFile(new Blob([text], { type: "application/json" }), download);
     this.#done(`Downloaded ${download}.`);
   }
 
@@ -142,18 +129,6 @@ export class Actions {
     const caveat = isPartial ? " What has errors in the JSON pane is left out." : "";
     this.#workspace.toast(sentence + caveat, { isError: isPartial });
   }
-}
-
-/**
- * A URL would resolve dots and drop an empty part, and so name another file than was typed.
- * @param {string} typed
- */
-function checkedName(typed) {
-  const name = typed.trim().replaceAll("\\", "/");
-  if (name.split("/").some((part) => !part || part.startsWith("."))) {
-    throw new Error("Give a name inside the served folder, such as levels/one.json. No part may start with a dot.");
-  }
-  return /\.json$/i.test(name) ? name : `${name}.json`;
 }
 
 /** @param {string} text */

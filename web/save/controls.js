@@ -5,6 +5,7 @@ import { workspaceOf } from "../ui/workspace.js";
 import { Actions } from "./actions.js";
 import { server } from "./disk.js";
 import { fileOf } from "./file.js";
+import { isSaveKey } from "./keys.js";
 import { menuFor } from "./menu.js";
 import { styles } from "./styles.js";
 
@@ -83,9 +84,7 @@ export function saveControls({ game, addStyles, signal }) {
   // The keys are ours in the game and its tools, or when nothing has focus, but not in the rest of a page.
   const page = game.ownerDocument;
   const onKey = (/** @type {KeyboardEvent} */ event) => {
-    // On a layout with other letters, the key in S's place.
-    const isS = /^[ -~]$/.test(event.key) ? event.key.toLowerCase() === "s" : event.code === "KeyS";
-    if (!isS || !(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || event.defaultPrevented) return;
+    if (!isSaveKey(event) || event.defaultPrevented) return;
     const path = event.composedPath();
     if (!path.includes(game) && path[0] !== page.body) return;
     event.preventDefault();

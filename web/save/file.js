@@ -1,5 +1,6 @@
+import { relocate } from "../element/files.js";
 import { showProblem } from "../element/problems.js";
-import { nameInFolder, readFile, writeFile } from "./disk.js";
+import { nameInFolder, readFile, server, writeFile } from "./disk.js";
 import { Refused } from "./refused.js";
 import { Unsaved } from "./unsaved.js";
 
@@ -121,6 +122,7 @@ export class SceneFile extends EventTarget {
   async replace(text) {
     this.unsaved.keep(null);
     await this.#game.load(text);
+    if (server.folder) relocate(this.#game, server.folder); // where it will be saved
     this.fire("moved");
   }
 
@@ -269,6 +271,7 @@ export class SceneFile extends EventTarget {
     if (url !== this.url) {
       this.unsaved.keep(null);
       this.url = url;
+      relocate(this.#game, url);
       this.fire("moved");
     }
     return this.#settle(text);

@@ -51,7 +51,7 @@ export class Workspace extends EventTarget {
 
   /**
    * Gives a tool's layer the shared look and the chosen theme, and lets toasts show there.
-   * @param {ToolContext} context
+   * @param {Pick<ToolContext, "layer" | "addStyles" | "signal">} context
    */
   dress({ layer, addStyles, signal }) {
     addStyles(theme);

@@ -1,15 +1,10 @@
-import { make } from "../../element/dom.js";
 import { workspaceOf } from "../../ui/workspace.js";
 import { Completion } from "./completion.js";
 import { Field } from "./field.js";
-import { editingKey } from "./keys.js";
 import { findEntity } from "./outline.js";
+import { textSheet } from "./sheet.js";
 import { styles } from "./styles.js";
 import { Sync } from "./sync.js";
-
-/** @import { Diagnostic } from "../../pitlane.js" */
-
-const MAX_LISTED = 50;
 
 /**
  * The scene's text, which applies as it is typed. The element fills its parent.
@@ -20,55 +15,16 @@ export function textPane({ game, addStyles, signal }) {
   const workspace = workspaceOf(game);
   const field = new Field();
   const completion = new Completion(field);
-  const problems = make("div", { class: "json-problems", role: "group", "aria-label": "Problems" });
-  const summary = make("span", { role: "status", id: "json-summary" });
-  const position = make("span");
-  const status = make("div", { class: "json-status" }, summary, position);
-  const element = make("div", { class: "json" }, field.element, problems, status, completion.element);
-  field.input.ariaLabel = "Scene JSON";
-  field.input.setAttribute("aria-describedby", summary.id);
-
-  /** @param {Diagnostic[]} diagnostics */
-  const showDiagnostics = (diagnostics) => {
-    const marks = diagnostics.map((diagnostic) => markOf(field, diagnostic));
-    field.marks = marks.filter(({ line }) => line > 0);
-    marks.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-    problems.replaceChildren(...marks.slice(0, MAX_LISTED).map((mark) => problemRow(field, mark)));
-    const worst = ["error", "warning"].find((severity) => marks.some((mark) => mark.severity === severity));
-    const count = marks.filter(({ severity }) => severity === worst).length;
-    const counted = worst ? `${count} ${worst}${count > 1 ? "s" : ""}` : "No problems";
-    const sentence = worst === "error" ? `${counted}. The last good scene is running.` : counted;
-    if (summary.textContent !== sentence) summary.textContent = sentence;
-    summary.dataset.severity = worst ?? "";
-    field.input.ariaInvalid = String(worst === "error");
-  };
-  const sync = new Sync(game, field, showDiagnostics, signal);
-
-  const showPosition = () => {
-    const { rows, head } = field;
-    const line = rows.lines[rows.rowAt(head)];
-    position.textContent = `Line ${line}, column ${head - rows.offsetOf(line, 1) + 1}`;
-  };
-  field.addEventListener("caret", showPosition);
-  field.addEventListener("edit", showPosition);
-
-  const travel = (/** @type {"undo" | "redo"} */ direction) => {
-    completion.close();
-    sync.travel(direction).catch(workspace.report);
-  };
-  field.input.addEventListener("keydown", (event) => {
-    if (event.isComposing) return;
-    const direction = travelKey(event);
-    if (direction) travel(direction);
-    else if (!completion.takesKey(event) && !editingKey(field, event)) return;
-    event.preventDefault();
-    event.stopPropagation();
+  const { element, showDiagnostics } = textSheet(field, {
+    label: "Scene JSON",
+    travel(direction) {
+      completion.close();
+      sync.travel(direction).catch(workspace.report);
+    },
+    takesKey: (event) => completion.takesKey(event),
   });
-  field.input.addEventListener("beforeinput", (event) => {
-    if (!event.inputType.startsWith("history")) return;
-    event.preventDefault();
-    travel(event.inputType === "historyUndo" ? "undo" : "redo");
-  });
+  element.append(completion.element);
+  const sync = new Sync(game, field, (found) => showDiagnostics(found, "The last good scene is running."), signal);
   field.input.addEventListener("focus", async () => {
     completion.declared = await workspace.declarations().catch(() => undefined);
   });
@@ -101,44 +57,4 @@ export function textPane({ game, addStyles, signal }) {
       void update();
     },
   };
-}
-
-/** @param {KeyboardEvent} event */
-function travelKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
-  if (!(ctrlKey || metaKey) || altKey) return null;
-  // On a layout with other letters, go by the key's place.
-  const letter = (/^[ -~]$/.test(key) ? key : code.slice("Key".length)).toLowerCase();
-  if (letter === "z") return shiftKey ? "redo" : "undo";
-  return letter === "y" && ctrlKey ? "redo" : null;
-}
-
-/**
- * @param {Field} field
- * @param {Diagnostic} diagnostic
- */
-function markOf({ rows }, { severity, line, column, length, message, suggestion }) {
-  const start = rows.offsetOf(line, column);
-  const end = start + [...rows.text.slice(start, start + 2 * length)].slice(0, length).join("").length;
-  return { severity, line, start, end, message: suggestion ? `${message}; ${suggestion}` : message };
-}
-
-/**
- * @param {Field} field
- * @param {ReturnType<typeof markOf>} mark
- */
-function problemRow(field, { severity, line, start, end, message }) {
-  const place = make("b", {}, line ? `Line ${line}` : severity);
-  const row = make(
-    "button",
-    { type: "button", "data-severity": severity, title: severity },
-    place,
-    make("span", {}, message),
-  );
-  row.addEventListener("click", () => {
-    if (!line) return;
-    field.input.focus({ preventScroll: true });
-    field.select(Math.min(start, field.text.length), Math.min(end, field.text.length));
-    field.showCaret();
-  });
-  return row;
 }
