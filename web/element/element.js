@@ -47,7 +47,8 @@ export class PitlaneGame extends Base {
         return attempt(() => {
           // Encoded now, so that the caller may change its objects while the call waits.
           const json = argumentsJSON(args);
-          return this.#controller.enqueue(() => this.#controller.player.call(method, json));
+          const { player } = this.#controller;
+          return this.#controller.enqueue(() => (method === "step" ? player.step(json) : player.call(method, json)));
         });
       };
       Object.defineProperty(prototype, method, { value, writable: true, configurable: true });
@@ -145,7 +146,7 @@ function declared(element) {
 }
 
 /**
- * @this {object}
+ * @this {HTMLElement}
  * @param {string} method
  * @param {unknown} args
  */

@@ -6,6 +6,8 @@ import { storage } from "./store.js";
 
 /** @import { Authoring } from "./start.js" */
 
+const decoder = new TextDecoder();
+
 /** @type {Promise<Authoring> | null} */
 let authoring = null;
 /** @type {Promise<unknown>} Calls run one at a time, in the order made. */
@@ -15,26 +17,62 @@ let last = Promise.resolve();
 const studios = new WeakMap();
 let studioCount = 0;
 const abandoned = new FinalizationRegistry((/** @type {number} */ studio) => {
-  if (authoring) enqueue(studio, "discard", "").catch(() => {});
+  if (authoring) inTurn(() => ask(studio, "discard", "")).catch(() => {});
 });
 
 /**
- * @param {object} game owns the open documents
+ * @param {HTMLElement} game owns the open documents
  * @param {string} method
  * @param {string} json the argument
  */
-export async function call(game, method, json) {
-  if (method === "render") {
-    const rule = "this version cannot draw models; model.check() measures clearance, and model.glb() gives the file";
-    const nowhere = { batch: null, operation: null, op: null, field: null, line: null, column: null };
-    throw refusal({ message: `model.render: ${rule}`, class: "unsupported", rule, ...nowhere });
+export function call(game, method, json) {
+  return inTurn(async () => {
+    if (method === "render") return render(game, json);
+    if (method === "publish") return publish(game, json);
+    const bytes = await ask(studioOf(game), method, json);
+    if (method === "glb") return new Blob([bytes], { type: "model/gltf-binary" });
+    return method === "source" ? decoder.decode(bytes) : parse(bytes);
+  });
+}
+
+/**
+ * @param {HTMLElement} game
+ * @param {string} json
+ */
+async function render(game, json) {
+  const studio = studioOf(game);
+  const plan = parse(await ask(studio, "render", json));
+  const { document, head, request_id, draft, width, height, checks } = plan;
+  const glb = await ask(studio, "glb", JSON.stringify({ document, draft }));
+  const { pictures } = await import("./render.js");
+  return { document, head, request_id, draft, width, height, ...(await pictures(game, glb, plan)), checks };
+}
+
+/**
+ * @param {HTMLElement} game
+ * @param {string} json
+ */
+async function publish(game, json) {
+  const args = JSON.parse(json);
+  if (args?.document && args.thumbnail === undefined) {
+    // A page that cannot draw can still publish, and what is wrong with the call is for the call to say.
+    args.thumbnail = await drawThumbnail(game, args).catch((error) => {
+      if (error.code === "crash" && !authoring) throw error;
+      return null;
+    });
   }
-  const { failed, bytes } = await enqueue(studioOf(game), method, json);
-  if (!failed && method === "glb") return new Blob([bytes], { type: "model/gltf-binary" });
-  const text = new TextDecoder().decode(bytes);
-  if (failed) throw refusal(JSON.parse(text));
-  if (method === "source") return text;
-  return method === "publish" ? { ...JSON.parse(text), stored: storage() } : JSON.parse(text);
+  return { ...parse(await ask(studioOf(game), "publish", JSON.stringify(args))), stored: storage() };
+}
+
+/**
+ * @param {HTMLElement} game
+ * @param {{document: unknown, expected: unknown}} args
+ */
+async function drawThumbnail(game, { document, expected }) {
+  const studio = studioOf(game);
+  const glb = await ask(studio, "glb", JSON.stringify({ document, expected }));
+  const { bounds } = parse(await ask(studio, "inspect", JSON.stringify({ document })));
+  return (await import("./render.js")).thumbnail(game, glb, bounds);
 }
 
 /** @param {object} game */
@@ -49,28 +87,39 @@ function studioOf(game) {
 }
 
 /**
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+function inTurn(work) {
+  const result = last.then(work);
+  last = result.catch(() => {});
+  return result;
+}
+
+/**
  * @param {number} studio
  * @param {string} method
  * @param {string} json
  */
-function enqueue(studio, method, json) {
-  const reply = last.then(async () => {
-    authoring ??= start();
-    const { run, stop } = await authoring.catch((error) => {
-      authoring = null; // so that the next call tries again
-      throw error;
-    });
-    return run(studio, method, json).catch((cause) => {
-      authoring = null;
-      stop?.();
-      const message =
-        "Model authoring stopped, perhaps for lack of memory. Open documents are lost; published ones are not.";
-      throw new PitlaneError("crash", message, { cause });
-    });
+async function ask(studio, method, json) {
+  authoring ??= start();
+  const { run, stop } = await authoring.catch((error) => {
+    authoring = null; // so that the next call tries again
+    throw error;
   });
-  last = reply.catch(() => {});
-  return reply;
+  const { failed, bytes } = await run(studio, method, json).catch((cause) => {
+    authoring = null;
+    stop?.();
+    const message =
+      "Model authoring stopped, perhaps for lack of memory. Open documents are lost; published ones are not.";
+    throw new PitlaneError("crash", message, { cause });
+  });
+  if (failed) throw refusal(parse(bytes));
+  return bytes;
 }
+
+/** @param {Uint8Array} bytes */
+const parse = (bytes) => JSON.parse(decoder.decode(bytes));
 
 /** @param {{message: string} & Record<string, unknown>} details */
 function refusal({ message, ...details }) {

@@ -82,6 +82,31 @@ declare module "../pitlane.js" {
     column: number | null;
   }
 
+  /** A pose as physics would give it, before each wheel's `visual` limits. */
+  export interface ModelSample {
+    kind: "vehicle";
+    /** Radians to the driver's right, within ±1.2. */
+    steer: number;
+    /** Metres of compression, within ±5. */
+    suspension: number;
+  }
+
+  /** Every image is a PNG. */
+  export interface ModelPictures {
+    document: string;
+    head: ModelHead;
+    request_id: string | null;
+    /** The model is an unfinished vehicle, so it is drawn without its bindings. */
+    draft: boolean;
+    width: number;
+    height: number;
+    views: { name: string; image: Blob }[];
+    /** The views again, four to a sheet. */
+    sheets: { views: string[]; image: Blob }[];
+    poses: (ModelSample & { image: Blob })[];
+    checks: Omit<ModelReport, "document" | "motion">;
+  }
+
   export interface ModelReport {
     document: string;
     head: ModelHead;
@@ -104,6 +129,8 @@ declare module "../pitlane.js" {
       /** The wheel has no `visual`, so the legacy pose was swept. */
       legacy: boolean;
     }[];
+    /** The poses that `render` draws by default. */
+    motion: ModelSample[];
   }
 
   export interface ModelPublication {
@@ -113,6 +140,8 @@ declare module "../pitlane.js" {
     title: string;
     asset_id: string;
     revision: string;
+    /** A PNG, as a data URL. */
+    thumbnail: string | null;
   }
 
   interface ModelAtHead {
@@ -153,9 +182,16 @@ declare module "../pitlane.js" {
     source(args: { document: string; expected?: ModelHead; history?: boolean }): Promise<string>;
     /** A draft has no wheel bindings, sockets or skeleton, so an unfinished vehicle compiles. */
     glb(args: { document: string; expected?: ModelHead; draft?: boolean }): Promise<Blob>;
-    /** Stores source and GLB in the dev server's folder or, without a dev server, in the page's memory. */
+    /** Stores source, GLB and thumbnail in the dev server's folder or, without a dev server, in the page's memory. */
     publish(
-      args: ModelAtHead & { title: string; alias: string; expected_alias: AliasVersion; request_id?: string },
+      args: ModelAtHead & {
+        title: string;
+        alias: string;
+        expected_alias: AliasVersion;
+        request_id?: string;
+        /** In place of the one that is drawn: a PNG's data URL, or null for none. */
+        thumbnail?: string | null;
+      },
     ): Promise<
       ModelPublication & {
         document: string;
@@ -166,8 +202,16 @@ declare module "../pitlane.js" {
         warnings: ModelFinding[];
       }
     >;
-    /** Rejects with the class "unsupported". */
-    render(args: ModelAtHead & { request_id: string; motion?: unknown[] }): Promise<never>;
+    /** Draws eight rest views and up to four poses, which by default take the wheels to their limits. */
+    render(
+      args: ModelAtHead & {
+        request_id?: string;
+        motion?: readonly ModelSample[];
+        width?: number;
+        height?: number;
+        night?: boolean;
+      },
+    ): Promise<ModelPictures>;
     close(args: ModelAtHead): Promise<{ closed: string }>;
   }
 

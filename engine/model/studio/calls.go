@@ -67,7 +67,11 @@ func (*Studio) history(f *args.Fields) action {
 
 func (*Studio) check(f *args.Fields) action {
 	return atHead(f, func(d *document) ([]byte, error) {
-		return d.reply(func(w state.Writer) { writeReport(w, d.Check()) }), nil
+		report := d.Check()
+		return d.reply(func(w state.Writer) {
+			writeReport(w, report)
+			writeSamples(w.Key("motion"), d.diagnosticPoses(report))
+		}), nil
 	})
 }
 

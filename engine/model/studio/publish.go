@@ -3,6 +3,7 @@ package studio
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/hex"
 	"fmt"
 	"slices"
@@ -19,6 +20,8 @@ const (
 	publicationVersion = 1
 	maxAlias           = 128
 	maxPublishReceipts = 128
+	maxThumbnail       = 256 << 10
+	thumbnailStart     = "data:image/png;base64,"
 )
 
 // Store keeps published models by alias. An alias is a relative path with no part that starts with a dot.
@@ -38,12 +41,14 @@ type publication struct {
 	version
 	alias, title string
 	request      string // the digest of the call that wrote it, if that had a request id
+	thumbnail    string // a PNG's data URL, if any
 }
 
 type publishRequest struct {
 	id, title, alias string
 	expected         model.Head
 	expectedAlias    version
+	thumbnail        string // no part of the digest, since a retry draws it again
 }
 
 type publishReceipt struct {
@@ -71,6 +76,11 @@ func (s *Studio) publish(f *args.Fields) action {
 	}
 	if id, ok := f.Maybe("request_id"); ok {
 		request.id = id.Name()
+	}
+	if thumbnail, ok := f.Maybe("thumbnail"); ok && !thumbnail.Null() {
+		if request.thumbnail = strings.Clone(thumbnail.Text()); !isThumbnail(request.thumbnail) {
+			thumbnail.Want("null, or a PNG as a base64 data URL of at most 256 KiB")
+		}
 	}
 	return func(d *document) ([]byte, error) {
 		if i := slices.IndexFunc(d.published, func(r publishReceipt) bool { return r.id == request.id }); i >= 0 {
@@ -113,7 +123,7 @@ func (s *Studio) commit(d *document, request publishRequest) (published publicat
 	if err != nil {
 		return published, false, err
 	}
-	published = publication{alias: request.alias, title: request.title, request: request.digest()}
+	published = publication{alias: request.alias, title: request.title, request: request.digest(), thumbnail: request.thumbnail}
 	source := published.stamp(d.PublishedSource())
 	written, err := s.store.Write(request.alias, current.revision, source, glb)
 	if err != nil {
@@ -156,6 +166,9 @@ func (s *Studio) read(alias string) (publication, []byte, error) {
 		header := root.Get("publication")
 		if number, _ := header.Get("version").Float(); number == publicationVersion {
 			published.title, published.request = strings.Clone(header.Get("title").Text()), strings.Clone(header.Get("request").Text())
+			if thumbnail := header.Get("thumbnail").Text(); isThumbnail(thumbnail) {
+				published.thumbnail = strings.Clone(thumbnail)
+			}
 		}
 	}
 	return published, source, nil
@@ -167,6 +180,9 @@ func (p publication) stamp(source []byte) []byte {
 		w.Key("version").Int(publicationVersion)
 		w.Key("title").Text(p.title)
 		w.Key("request").Name(p.request)
+		if p.thumbnail != "" {
+			w.Key("thumbnail").Text(p.thumbnail)
+		}
 	})
 	before, members, _ := bytes.Cut(source, []byte("{"))
 	return slices.Concat(before, []byte("{\n  \"publication\": "), header, []byte(","), members)
@@ -178,6 +194,16 @@ func (p publication) write(w state.Writer) {
 	w.Key("title").Text(p.title)
 	w.Key("asset_id").Text(p.assetID)
 	w.Key("revision").Text(p.revision)
+	w.Key("thumbnail").Name(p.thumbnail)
+}
+
+func isThumbnail(url string) bool {
+	encoded, ok := strings.CutPrefix(url, thumbnailStart)
+	if !ok || len(url) > maxThumbnail {
+		return false
+	}
+	image, err := base64.StdEncoding.DecodeString(encoded)
+	return err == nil && bytes.HasPrefix(image, []byte("\x89PNG\r\n\x1a\n"))
 }
 
 func (r publishReceipt) reply(d *document, replayed bool) []byte {

@@ -52,10 +52,12 @@ type (
 var calls = map[string]call{
 	"apply": (*Studio).apply, "inspect": (*Studio).inspect, "history": (*Studio).history, "close": (*Studio).close,
 	"check": (*Studio).check, "source": (*Studio).source, "glb": (*Studio).glb, "publish": (*Studio).publish,
+	"render": (*Studio).render,
 }
 
-// Call runs open, apply, inspect, history, check, publish or close, which return a JSON object, or source or glb,
-// which return that file. The argument is a JSON object. An error holds a [*model.Error], and has changed nothing.
+// Call runs open, apply, inspect, history, check, render, publish or close, which return a JSON object, or source or
+// glb, which return that file. Render draws nothing: it checks its arguments and says what is to be drawn.
+// The argument is a JSON object. An error holds a [*model.Error], and has changed nothing.
 func (s *Studio) Call(method string, argument []byte) ([]byte, error) {
 	read := calls[method]
 	if read == nil && method != "open" {

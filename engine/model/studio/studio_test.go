@@ -53,7 +53,7 @@ func newClient(t *testing.T, store Store) *client { return &client{T: t, studio:
 
 func (c *client) raw(method string, given fields) ([]byte, error) {
 	argument := fields{"document": "car"}
-	if slices.Contains([]string{"apply", "history", "publish", "close"}, method) {
+	if slices.Contains([]string{"apply", "history", "render", "publish", "close"}, method) {
 		argument["expected"] = c.head
 	}
 	maps.Copy(argument, given)
