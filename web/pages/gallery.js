@@ -1,5 +1,5 @@
 import { changes } from "../element/instances.js";
-import { fetchIndex, fileURL, fromTemplate, part, titleFrom } from "./shared.js";
+import { fetchIndex, fileURL, fromTemplate, linkTo, part, titleFrom } from "./shared.js";
 import { photograph } from "./thumbnails.js";
 
 const CHIPS = 3;
@@ -22,7 +22,7 @@ const nearScreen = new IntersectionObserver(
   { rootMargin: "200px" },
 );
 
-/** Fills the page with a card for each scene and a link to each of the user's pages. */
+/** Fills the page with a card for each scene and a link to each of the user's models and pages. */
 export function showGallery() {
   document.body.append(fromTemplate("gallery"));
   part(document, "input").addEventListener("input", applyFilter);
@@ -51,10 +51,20 @@ async function refresh() {
   filter.hidden = cards.size < FILTER_FROM && !filter.value;
   applyFilter();
 
-  part(document, ".pages").hidden = index.pages.length === 0;
-  part(document, ".pages ul").replaceChildren(
-    ...index.pages.map(({ file, title }) => {
-      const link = Object.assign(document.createElement("a"), { href: fileURL(file) });
+  listFiles(part(document, ".models"), index.models ?? [], (file) => linkTo("garage", file));
+  listFiles(part(document, ".pages"), index.pages, fileURL);
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {{file: string, title?: string}[]} files
+ * @param {(file: string) => string} hrefOf
+ */
+function listFiles(section, files, hrefOf) {
+  section.hidden = files.length === 0;
+  part(section, "ul").replaceChildren(
+    ...files.map(({ file, title }) => {
+      const link = Object.assign(document.createElement("a"), { href: hrefOf(file) });
       link.append(withText("strong", title || titleFrom(file)), withText("span", file));
       const item = document.createElement("li");
       item.append(link);
@@ -70,7 +80,7 @@ function updateCard({ file, bytes, title, subtitle = "", components = [], entiti
   title ||= titleFrom(file);
   card.dataset.file = file;
   card.dataset.words = [file, title, subtitle, ...components].join(" ").toLowerCase();
-  part(card, "a").setAttribute("href", `?scene=${encodeURIComponent(file).replaceAll("%2F", "/")}`);
+  part(card, "a").setAttribute("href", linkTo("scene", file));
   part(card, "h2").textContent = title;
   part(card, ".subtitle").textContent = subtitle;
   const chips = components.slice(0, CHIPS);

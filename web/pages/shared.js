@@ -1,4 +1,4 @@
-// What the gallery and the player have in common.
+// What the gallery, the player and the garage have in common.
 
 /**
  * @typedef {object} SceneEntry
@@ -9,7 +9,7 @@
  * @property {string} [subtitle]
  * @property {string[]} [components] The most telling first.
  *
- * @typedef {{scenes: SceneEntry[], pages: {file: string, title?: string}[]}} Index
+ * @typedef {{scenes: SceneEntry[], pages: {file: string, title?: string}[], models?: {file: string}[]}} Index
  */
 
 /** @returns {Promise<Index>} */
@@ -28,11 +28,18 @@ export function fileURL(file) {
 }
 
 /**
+ * A link to the page that opens one of the user's files.
+ * @param {"scene" | "garage"} page
+ * @param {string} file
+ */
+export const linkTo = (page, file) => `?${page}=${encodeURIComponent(file).replaceAll("%2F", "/")}`;
+
+/**
  * A title for a file that has none: "levels/weapons-van.json" is "Weapons van".
  * @param {string} file
  */
 export function titleFrom(file) {
-  const words = file.replace(/^.*\/|\.[^.]*$/g, "").replace(/[-_]+/g, " ");
+  const words = file.replace(/^.*\/|(\.model)?\.[^.]*$/g, "").replace(/[-_]+/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 

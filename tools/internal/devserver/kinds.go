@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/model"
 	"github.com/pitlane/pitlane/engine/scene"
 	"github.com/pitlane/pitlane/tools/internal/models"
 )
@@ -38,7 +39,11 @@ func storeFile(s *Server, target string, content []byte, proceed func() error) e
 	return s.folder.Replace(target, content, proceed)
 }
 
+// validateScene also takes a model source, which may have any name that ends in .json.
 func validateScene(r *engine.Registry, content []byte) error {
+	if model.Is(content) {
+		return validateModel(r, content)
+	}
 	diagnostics := engine.Check(r, content)
 	for _, d := range diagnostics {
 		if d.Severity == "error" {

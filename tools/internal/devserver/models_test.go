@@ -78,6 +78,14 @@ func TestWritingAModelStoresItsGLB(t *testing.T) {
 	}
 	holds(t, filepath.Join(dir, "level.json"), valid)
 
+	// A source need not have the suffix.
+	for size, status := range map[int]int{-1: http.StatusUnprocessableEntity, 1: http.StatusNoContent} {
+		if got := put(t, server, "box.json", strings.NewReader(testfiles.Box(size))); got.status != status {
+			t.Errorf("a box of size %d: got %d %s", size, got.status, got.body)
+		}
+	}
+	holds(t, filepath.Join(dir, "box.json"), testfiles.Box(1))
+
 	interrupted := errors.New("interrupted")
 	if err := storeModel(server, name, []byte(testfiles.Box(3)), func() error { return interrupted }); !errors.Is(err, interrupted) {
 		t.Errorf("got %v", err)

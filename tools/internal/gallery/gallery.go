@@ -1,4 +1,4 @@
-// Package gallery finds the scenes and pages in a folder. Its Index is served as /scenes.json.
+// Package gallery finds the scenes, models and pages in a folder. Its Index is served as /scenes.json.
 package gallery
 
 import (
@@ -22,11 +22,12 @@ const (
 	readLimit = 4 << 20
 )
 
-// Index lists a folder's scenes and pages, each in lexical order.
+// Index lists a folder's scenes, pages and model sources, each in lexical order.
 type Index struct {
 	Version int     `json:"version"`
 	Scenes  []Scene `json:"scenes"`
 	Pages   []Page  `json:"pages"`
+	Models  []Model `json:"models,omitempty"`
 }
 
 // Scene is a JSON file that is meant as a scene. It may have errors.
@@ -46,6 +47,11 @@ type Page struct {
 	Title string `json:"title,omitempty"`
 }
 
+// Model is a JSON file that is meant as a model source. It may have errors.
+type Model struct {
+	File string `json:"file"`
+}
+
 var titleElement = regexp.MustCompile(`(?is)<title[^>]*>(.*?)</title>`)
 
 // Read indexes the folder as it is now.
@@ -55,7 +61,9 @@ func Read(files folder.Folder) Index {
 		switch strings.ToLower(path.Ext(name)) {
 		case ".json":
 			if start, size, err := readStart(files, name); err == nil && !strings.HasSuffix(name, ".schema.json") {
-				if scene, ok := summarise(start); ok && !models.IsSource(name, start) {
+				if models.IsSource(name, start) {
+					index.Models = append(index.Models, Model{File: name})
+				} else if scene, ok := summarise(start); ok {
 					scene.File, scene.Bytes = name, size
 					index.Scenes = append(index.Scenes, scene)
 				}

@@ -16,10 +16,12 @@ func TestIndexMatchesItsFixture(t *testing.T) {
 		"bare.json": `{"A": {"components": {"Mesh": {}, "Zap": {}}}, "B": {"components": {"Mesh": {}}}}`,
 		"levels/wrapped.json": "\ufeff" + `{ // a comment with a "quote
 			"name": "n", "gameTitle": "http://a,]", /* , */ "sceneTitle": "Sub", "entities": {"A": {"components": {"Mesh": {}},},}, }`,
-		"broken.json":       `{"A": {"components": `,
-		"package.json":      `{"name": "x", "scripts": {}}`,
-		"scene.schema.json": `{"entities": {}}`,
-		"page.html":         "<TITLE> Fish &amp; chips </TITLE>",
+		"broken.json":        `{"A": {"components": `,
+		"package.json":       `{"name": "x", "scripts": {}}`,
+		"scene.schema.json":  `{"entities": {}}`,
+		"art/car.model.json": `[`,
+		"crate.json":         testfiles.Box(1),
+		"page.html":          "<TITLE> Fish &amp; chips </TITLE>",
 	}))
 	var want Index
 	if err := json.Unmarshal([]byte(testfiles.Read(t, "testdata", "index-v1.json")), &want); err != nil {

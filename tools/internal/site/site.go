@@ -23,6 +23,9 @@ import (
 // Files holds contents by slash-separated name.
 type Files map[string][]byte
 
+// pageFolders hold the site's own pages, which the element never loads.
+var pageFolders = []string{"pages", "garage"}
+
 // Runtime returns the element's own files, unminified: pitlane.js and everything that it may load.
 func Runtime(built program.Program) (Files, error) {
 	files := Files{"pitlane.wasm": built.Wasm, "wasm_exec.js": built.Loader()}
@@ -31,7 +34,7 @@ func Runtime(built program.Program) (Files, error) {
 	}
 	err := fs.WalkDir(web.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case name == "dev", name == "examples", name == "pages":
+		case name == "dev", name == "examples", slices.Contains(pageFolders, name):
 			return fs.SkipDir
 		case err == nil && !entry.IsDir() && !isSource(name) && !strings.HasSuffix(name, ".d.ts"):
 			files[name], err = web.FS.ReadFile(name)
@@ -66,18 +69,21 @@ func Write(out string, user folder.Folder, built program.Program, warn func(name
 }
 
 func (f Files) addPages(user folder.Folder) error {
-	err := fs.WalkDir(web.FS, "pages", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			f[name], err = web.FS.ReadFile(name)
+	for _, root := range pageFolders {
+		err := fs.WalkDir(web.FS, root, func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				f[name], err = web.FS.ReadFile(name)
+			}
+			return err
+		})
+		if err != nil {
+			return err
 		}
-		return err
-	})
-	if err != nil {
-		return err
 	}
 	f["index.html"] = f["pages/index.html"]
 	delete(f, "pages/index.html")
-	f["scenes.json"], err = json.Marshal(gallery.Read(user))
+	index, err := json.Marshal(gallery.Read(user))
+	f["scenes.json"] = index
 	return err
 }
 
