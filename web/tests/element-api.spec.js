@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { go, repository } from "./support/build.js";
+import { buildWasm, repository } from "./support/build.js";
 import { boxScene, expect, frames, redShare, test } from "./support/site.js";
 
 /** The methods that the files in web/types add to the element's declaration. */
@@ -235,10 +235,7 @@ test("listeners", async ({ page, site, pageErrors }) => {
 test("a user's program", async ({ page, site }, testInfo) => {
   test.slow();
   const wasm = testInfo.outputPath("faulty.wasm");
-  go(["build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./web/tests/testdata/faulty"], {
-    GOOS: "js",
-    GOARCH: "wasm",
-  });
+  buildWasm({ [wasm]: "./web/tests/testdata/faulty" });
   site.put("faulty.wasm", readFileSync(wasm));
   await page.addInitScript(() => {
     const { instantiate } = WebAssembly;

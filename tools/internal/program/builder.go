@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/pitlane/pitlane/tools/internal/cache"
+	"github.com/pitlane/pitlane/tools/internal/shrink"
 )
 
 // Builder compiles a Source, and keeps the last wasm in the cache so that an unchanged
@@ -62,7 +63,7 @@ func (b *Builder) Uses(path string) bool {
 }
 
 // Build compiles the program, calling progress with each package that needs compiling.
-// When the code is wrong, the error's text is the compiler's output.
+// Its stack traces are whole. When the code is wrong, the error's text is the compiler's output.
 func (b *Builder) Build(ctx context.Context, progress func(pkg string)) (Program, error) {
 	work, err := os.MkdirTemp("", "pitlane-build-")
 	if err != nil {
@@ -88,7 +89,7 @@ func (b *Builder) Build(ctx context.Context, progress func(pkg string)) (Program
 		return Program{}, err
 	}
 	cache.Put(key, wasm)
-	return Program{Wasm: pack(wasm), Script: b.script}, nil
+	return Program{Wasm: shrink.Pack(wasm), Script: b.script}, nil
 }
 
 func (b *Builder) compile(ctx context.Context, output string, progress func(pkg string)) error {

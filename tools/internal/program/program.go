@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+
+	"github.com/pitlane/pitlane/tools/internal/shrink"
 )
 
 // AuthoringFile is the name of the second wasm, which a page fetches when it first calls game.model.
@@ -27,9 +29,9 @@ func Read(files fs.FS) (Program, error) {
 	if err != nil {
 		return Program{}, err
 	}
-	built := Program{Wasm: pack(wasm), Script: script}
+	built := Program{Wasm: shrink.Release(wasm), Script: script}
 	if authoring, err := fs.ReadFile(files, AuthoringFile); err == nil {
-		built.Authoring = pack(authoring)
+		built.Authoring = shrink.Release(authoring)
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return Program{}, err
 	}

@@ -11,6 +11,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strings"
+
+	"github.com/pitlane/pitlane/tools/internal/shrink"
 )
 
 // ModulePath is Pitlane's Go module.
@@ -60,12 +62,14 @@ func Find(ctx context.Context, project string) (supply Supply, err error) {
 	return supply, err
 }
 
-// Program builds the program if it has to.
+// Program returns the program as it is published, and builds it if it has to.
 func (s Supply) Program(ctx context.Context) (Program, error) {
 	if s.Builder == nil {
 		return s.Prebuilt, nil
 	}
-	return s.Builder.Build(ctx, func(string) {})
+	built, err := s.Builder.Build(ctx, func(string) {})
+	built.Wasm = shrink.Release(built.Wasm)
+	return built, err
 }
 
 // Authoring returns the wasm behind game.model, and builds it if it has to.
@@ -78,7 +82,7 @@ func (s Supply) Authoring(ctx context.Context) ([]byte, error) {
 	}
 	builder := Builder{source: Source{Dir: s.Builder.Dir(), Package: authoringPackage}}
 	built, err := builder.Build(ctx, func(string) {})
-	return built.Wasm, err
+	return shrink.Release(built.Wasm), err
 }
 
 // Version is the version of Pitlane's module in this binary, or "" when no one could download it.

@@ -12,19 +12,24 @@ export function go(args, env = {}) {
   return execFileSync("go", args, { cwd: repository, env: { ...process.env, ...env }, encoding: "utf8" }).trim();
 }
 
+/** Compiles programs as they are published. `mains` maps each file to write to its main package. */
+export function buildWasm(mains) {
+  for (const [file, main] of Object.entries(mains)) {
+    go(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, main], { GOOS: "js", GOARCH: "wasm" });
+  }
+  go(["run", "./tools/internal/shrink/release", ...Object.keys(mains)]);
+}
+
 /** Global setup: builds the command and the wasm once, so that each test's server starts at once. */
 export default function build() {
   const folder = mkdtempSync(join(tmpdir(), "pitlane-build-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   try {
     go(["build", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
-    for (const [file, main] of [
-      ["pitlane.wasm", "./wasm/pitlane"],
-      ["pitlane-model.wasm", "./wasm/model"],
-    ]) {
-      const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w"];
-      go(["build", ...flags, "-o", join(folder, file), main], { GOOS: "js", GOARCH: "wasm" });
-    }
+    buildWasm({
+      [join(folder, "pitlane.wasm")]: "./wasm/pitlane",
+      [join(folder, "pitlane-model.wasm")]: "./wasm/model",
+    });
     copyFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), join(folder, "wasm_exec.js"));
   } catch (error) {
     remove();

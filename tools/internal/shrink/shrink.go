@@ -1,0 +1,77 @@
+// Package shrink makes the wasm that Go's linker writes smaller to download.
+//
+// Go runs goroutines on WebAssembly by making every function resumable. A function's program counters are small
+// numbers, and a br_table at its top leads from each to the code that follows. The runtime looks the same numbers up
+// in its function table to walk and scan stacks. [Release] rewrites code and table together.
+package shrink
+
+import "bytes"
+
+// toolchain is the Go whose calling convention and function table this package knows. Before changing it, compare
+// cmd/internal/obj/wasm and the runtime's symtab.go, stkframe.go and panic.go between the versions.
+const toolchain = "go1.26"
+
+// Pack joins a module's data segments. Go's linker leaves out every run of zeros, which takes tens of thousands of
+// segments, and their offsets compress far worse than the zeros do. Anything unfamiliar is returned as it is.
+func Pack(wasm []byte) []byte {
+	m, ok := readModule(wasm)
+	if !ok {
+		return wasm
+	}
+	memory, ok := readMemory(m.find(dataSection, "").content)
+	if !ok {
+		return wasm
+	}
+	m.find(dataSection, "").content = writeMemory(memory)
+	return m.bytes()
+}
+
+// Release is [Pack] for a program that will be published. It behaves as before, except that stack traces and
+// runtime.Caller lack files, lines, arguments and inlined calls. The output of another toolchain is only packed.
+func Release(wasm []byte) []byte {
+	if small, ok := release(wasm); ok {
+		return small
+	}
+	return Pack(wasm)
+}
+
+func release(wasm []byte) (small []byte, ok bool) {
+	m, ok := readModule(wasm)
+	if !ok || !bytes.Contains(m.find(customSection, "producers").content, []byte(toolchain+".")) {
+		return nil, false
+	}
+	memory, ok := readMemory(m.find(dataSection, "").content)
+	if !ok {
+		return nil, false
+	}
+	table, ok := readTable(memory)
+	bodies := readVector(m.find(codeSection, "").content)
+	if !ok || len(bodies) != len(table.funcs) || len(bodies) > mostFuncs {
+		return nil, false
+	}
+	imports := reader{rest: m.find(importSection, "").content}
+	p := program{imports: imports.number(), funcs: table.funcs} // Go imports nothing but functions
+	for i, body := range bodies {
+		p.flows = append(p.flows, p.readFlow(i, body))
+	}
+	for i, f := range p.flows {
+		if f != nil {
+			bodies[i] = p.writeFlow(f)
+		}
+	}
+	if !table.write() {
+		return nil, false
+	}
+	m.find(codeSection, "").content = writeVector(bodies)
+	m.find(dataSection, "").content = writeMemory(memory)
+	// Without these the module is no toolchain's, so it is never rewritten twice.
+	m.drop("producers", "go:buildid")
+	return m.bytes(), true
+}
+
+// program is a module's functions, each at the same index in both lists.
+type program struct {
+	imports int
+	funcs   []*funcInfo
+	flows   []*flow // nil for a function that stays as it is
+}
