@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/components/gravity"
 	"github.com/pitlane/pitlane/components/light"
 	"github.com/pitlane/pitlane/components/mesh"
+	"github.com/pitlane/pitlane/components/rigid"
 	"github.com/pitlane/pitlane/engine"
 )
 
@@ -17,6 +18,7 @@ func Registry() *engine.Registry {
 	r := engine.NewRegistry()
 	mesh.Register(r) // first, so that an entity has its place before other components look at it
 	basics.Register(r)
+	rigid.Register(r) // before the components that adjust a body
 	driving.Register(r)
 	gravity.Register(r)
 	light.Register(r)

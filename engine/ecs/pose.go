@@ -13,11 +13,11 @@ func (w *World) mark(b *body, change flags) {
 	}
 }
 
-// Watch has [World.Revision] count it when e is edited, restyled, teleported, stowed or removed, and also when it moves
-// in any other way if moves is true. No snapshot keeps this.
+// Watch has [World.Revision] count it when e is edited, restyled, scaled, stowed or removed, and also when it moves
+// or turns if moves is true. No snapshot keeps this.
 func (w *World) Watch(e Entity, moves bool) {
 	if b := w.body(e); b != nil {
-		if b.watched = flagRestyled | flagJumped; moves {
+		if b.watched = flagRestyled; moves {
 			b.watched = changeFlags
 		}
 	}
@@ -120,7 +120,9 @@ func (w *World) SetRotation(e Entity, rotation geom.Quat) {
 // SetScale stretches e along its own axes.
 func (w *World) SetScale(e Entity, scale geom.Vec3) {
 	if b := w.body(e); b != nil {
-		b.pose.Scale = scale
+		if b.pose.Scale = scale; b.watched != 0 {
+			w.revision++
+		}
 		w.mark(b, flagMoved)
 	}
 }

@@ -70,8 +70,9 @@ type Body struct {
 	reborn       bool // its pairs are of no use
 	stowed       bool
 	impact       Impact
-	placed       placed `cache:"true"`
-	slot, island int32  `cache:"true"`
+	placed       placed  `cache:"true"`
+	swaying      float64 `cache:"true"` // the most that turning moves a point of it in this step
+	slot, island int32   `cache:"true"`
 }
 
 type use int8

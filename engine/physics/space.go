@@ -26,7 +26,7 @@ type ContactEvent struct {
 	Speed    float64   `unit:"m/s" help:"How fast they were closing."`
 }
 
-// One of each is emitted for a pair of bodies, after the tick's last step.
+// They are emitted once for the two bodies, after the tick's last step.
 var (
 	ContactBegan = ecs.NewEvent[ContactEvent]("physics.contact.began", "Two bodies touched.")
 	ContactEnded = ecs.NewEvent[ContactEvent]("physics.contact.ended", "Two bodies parted, or one of them left.")
@@ -61,9 +61,12 @@ type work struct {
 	bodies          []*Body // by slot
 	byEntity        []*Body
 	movers          []*Body // the attached bodies that are not static
-	restless        []*Body // those whose rooms or flags a step must see to
+	edited          []*Body // the static bodies that have changed
+	restless        []*Body // those whose pairs are to be looked for
 	fixed, moving   tree
-	found           []*Body
+	found           []int32
+	touch           touch
+	tall            hull
 	sparePoints     []point
 	events          []pendingEvent
 	solver
@@ -141,7 +144,8 @@ func (s *space) invalidate(b *Body) {
 func (s *space) makeRoom(b *Body, seconds float64) {
 	p := &b.placed
 	travel := b.Velocity.Scale(seconds)
-	extent := p.extent.Add(splat(margin + b.sway(seconds)))
+	b.swaying = float64(p.swing * geom.Clamp(b.AngularVelocity.Len()*seconds, 0, 1))
+	extent := p.extent.Add(splat(margin + b.swaying))
 	need, room := swept(p.center, extent, travel), &b.room
 	if need.Min.X >= room.Min.X && need.Min.Y >= room.Min.Y && need.Min.Z >= room.Min.Z &&
 		need.Max.X <= room.Max.X && need.Max.Y <= room.Max.Y && need.Max.Z <= room.Max.Z {
@@ -153,9 +157,4 @@ func (s *space) makeRoom(b *Body, seconds float64) {
 	}
 	*room = need
 	s.invalidate(b)
-}
-
-// sway is the most that turning moves a point of b in some seconds.
-func (b *Body) sway(seconds float64) float64 {
-	return float64(b.placed.swing * geom.Clamp(b.AngularVelocity.Len()*seconds, 0, 1))
 }

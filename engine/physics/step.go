@@ -1,0 +1,308 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+const (
+	stillSpeed   = 0.06 // m/s
+	stillSeconds = 0.5  // for which a whole island is that slow before it sleeps
+	fastest      = 1e4  // m/s
+	fastestSpin  = 200  // rad/s
+)
+
+// Step moves the bodies on by one tick, and then emits their contact events.
+func Step(w *ecs.World) {
+	s := spaceOf(w)
+	if len(s.bodies) == 0 {
+		return
+	}
+	if s.unsorted || s.revision != w.Revision() {
+		s.survey(w)
+	}
+	busy, jolted := len(s.edited) > 0, s.felt != s.settings.Gravity
+	s.felt = s.settings.Gravity
+	for _, b := range s.movers {
+		if s.notice(w, b); jolted || b.asleep && (b.Velocity != geom.Vec3{} || b.AngularVelocity != geom.Vec3{}) {
+			b.Wake()
+		}
+		b.impact = Impact{}
+		busy = busy || b.changed || b.Motion == Dynamic && !b.asleep
+	}
+	for left := s.settings.Steps; left > 0 && busy && !s.settings.Paused; left-- {
+		s.step(w, ecs.Dt/float64(s.settings.Steps), 1/float64(left))
+	}
+	for _, b := range s.movers {
+		if b.Motion == Kinematic {
+			b.follow(w)
+			b.position, b.rotation = b.placed.position, b.placed.rotation
+		}
+	}
+	events := s.events
+	s.events = events[:0]
+	for i := range events {
+		if events[i].began {
+			ContactBegan.Emit(w, events[i].ContactEvent)
+		} else {
+			ContactEnded.Emit(w, events[i].ContactEvent)
+		}
+	}
+}
+
+// survey looks at every body, the static ones too. It lets go of those that have left, and wakes what they held up.
+func (s *space) survey(w *ecs.World) {
+	for _, b := range s.bodies {
+		if b.use == attached && !w.Active(b.entity) {
+			b.use = detached
+		}
+	}
+	kept := s.pairs[:0]
+	for i := range s.pairs {
+		p := &s.pairs[i]
+		if a, b := s.bodies[p.a], s.bodies[p.b]; a.use == attached && b.use == attached && !a.reborn && !b.reborn {
+			kept = append(kept, *p)
+		} else if p.count > 0 {
+			a.Wake()
+			if b.Wake(); p.touching {
+				s.part(w, p)
+			}
+		}
+	}
+	s.pairs, s.movers, s.edited = kept, s.movers[:0], s.edited[:0]
+	for _, b := range s.bodies {
+		switch b.reborn = false; {
+		case b.use == detached:
+			s.invalidate(b)
+			*b, s.free = Body{slot: b.slot}, append(s.free, b.slot)
+		case b.use == vacant:
+		case b.Motion != Static:
+			s.movers = append(s.movers, b)
+		default:
+			if s.notice(w, b); b.changed {
+				s.edited = append(s.edited, b)
+			}
+		}
+	}
+	s.unsorted, s.revision = false, w.Revision()
+}
+
+// notice takes in what others have done to b's entity.
+func (s *space) notice(w *ecs.World, b *Body) {
+	if _, stowed := w.StowedIn(b.entity); b.stowed != (stowed || !w.Placed(b.entity)) {
+		b.stowed, b.changed = !b.stowed, true
+		b.Wake()
+	}
+	if b.Motion != Dynamic {
+		b.Velocity, b.AngularVelocity = geom.Vec3{}, geom.Vec3{}
+	}
+	b.follow(w)
+	p, lastPace := &b.placed, b.pace
+	if b.pace = 0; p.position == b.position && p.rotation == b.rotation {
+		return
+	}
+	b.changed = true
+	b.Wake()
+	if b.Motion == Kinematic && !s.settings.Paused { // take it back, to make the move during the step
+		to, turn := p.mass, p.rotation.Mul(geom.Quat{X: -b.rotation.X, Y: -b.rotation.Y, Z: -b.rotation.Z, W: b.rotation.W})
+		b.place(b.position, b.rotation)
+		velocity := to.Sub(p.mass).Scale(1 / ecs.Dt)
+		spin := geom.Vec3{X: turn.X, Y: turn.Y, Z: turn.Z}.Scale(math.Copysign(2/ecs.Dt, turn.W))
+		const suddenPace = 6 // m/s; a sharper start is a teleport, which flings nothing
+		if b.pace = velocity.Len() + spin.Len(); b.pace <= lastPace+lastPace+suddenPace {
+			b.Velocity, b.AngularVelocity = velocity, spin
+			return
+		}
+		b.follow(w)
+	}
+	b.position, b.rotation = p.position, p.rotation
+	s.makeRoom(b, 0)
+}
+
+// step runs a part of a tick, which takes a share of the impulses that are still to be spread.
+func (s *space) step(w *ecs.World, seconds, share float64) {
+	for _, b := range s.movers {
+		if b.island = b.slot; !b.asleep {
+			b.Velocity, b.AngularVelocity = limit(b.Velocity, fastest), limit(b.AngularVelocity, fastestSpin)
+			s.makeRoom(b, seconds)
+		}
+		if b.room != b.pairedRoom {
+			s.restless = append(s.restless, b)
+		}
+	}
+	for _, b := range s.edited {
+		if b.room != b.pairedRoom {
+			s.restless = append(s.restless, b)
+		}
+	}
+	s.findPairs()
+	s.updatePairs(w, seconds)
+	for _, b := range s.edited {
+		b.changed = false
+	}
+	s.edited = s.edited[:0]
+	s.settle()
+	s.prepare(seconds, share)
+	s.solve(seconds)
+	for i := range s.contacts {
+		s.finishContact(w, &s.contacts[i])
+	}
+	for _, b := range s.movers {
+		if b.changed = b.changed && b.pace > 0 && share < 1; !b.asleep {
+			s.finishBody(w, b, seconds, share)
+		}
+	}
+}
+
+// limit also turns what is not a number into nothing.
+func limit(v geom.Vec3, most float64) geom.Vec3 {
+	if size := v.LenSq(); size <= most*most {
+		return v
+	} else if size <= math.MaxFloat64 {
+		return v.Scale(most / math.Sqrt(size))
+	}
+	return geom.Vec3{}
+}
+
+// settle puts to sleep each island whose bodies have all been still for long enough, and wakes the whole of any other.
+func (s *space) settle() {
+	for _, b := range s.movers {
+		b.asleep = b.Motion == Dynamic
+	}
+	for _, b := range s.movers {
+		if b.idle < stillSeconds {
+			s.bodies[s.islandOf(b)].asleep = false
+		}
+	}
+	for _, b := range s.movers {
+		if b.asleep = s.bodies[s.islandOf(b)].asleep; b.asleep {
+			b.Velocity, b.AngularVelocity, b.swaying = geom.Vec3{}, geom.Vec3{}, 0
+		}
+	}
+}
+
+// prepare fills the solver. A body in contact with nothing takes its whole step here.
+func (s *space) prepare(seconds, share float64) {
+	for len(s.states) < len(s.bodies) {
+		s.states = append(s.states, state{})
+	}
+	s.active, s.contacts = s.active[:0], s.contacts[:0]
+	for _, b := range s.movers {
+		s.states[b.slot].inContact = false
+	}
+	for i := range s.pairs {
+		if p := &s.pairs[i]; p.count > 0 && !s.bodies[p.a].asleep {
+			s.states[p.a].inContact = true
+			s.states[p.b] = state{inContact: true}
+		}
+	}
+	for _, b := range s.movers {
+		if b.asleep {
+			continue
+		}
+		st, fall := &s.states[b.slot], s.settings.Gravity.Scale(seconds)
+		if b.Motion != Dynamic {
+			fall = geom.Vec3{}
+		} else if b.Level || b.stowed {
+			fall, b.Velocity.Y, b.push.Y, b.twist.X, b.twist.Z = geom.Vec3{}, 0, 0, 0, 0
+		}
+		if b.Motion == Dynamic && (b.Level || b.stowed || b.Upright) {
+			b.AngularVelocity.X, b.AngularVelocity.Z = 0, 0
+		}
+		b.push, b.twist = limit(b.push, fastest), limit(b.twist, fastestSpin)
+		st.yield, st.lastV, st.lastW = b.placed.yield, b.Velocity.Sub(b.push), b.AngularVelocity.Sub(b.twist)
+		gain, spin := fall.AddScaled(b.push, share), b.twist.Scale(share)
+		if st.inContact {
+			st.v, st.w = st.lastV.AddScaled(gain, 1.0/substeps), st.lastW.AddScaled(spin, 1.0/substeps)
+			st.moved, st.turn, s.active = geom.Vec3{}, geom.Vec3{}, append(s.active, st)
+		} else {
+			st.v, st.w = st.lastV.Add(gain), st.lastW.Add(spin)
+			st.moved, st.turn = st.v.Scale(seconds), st.w.Scale(seconds)
+		}
+	}
+	for _, last := range [2]bool{false, true} { // what cannot give way has the last word
+		for i := range s.pairs {
+			p := &s.pairs[i]
+			if p.count == 0 {
+				continue
+			}
+			if a, b := s.bodies[p.a], s.bodies[p.b]; !a.asleep && (b.Motion != Dynamic) == last {
+				if n := len(s.contacts); n < cap(s.contacts) {
+					s.contacts = s.contacts[:n+1]
+				} else {
+					s.contacts = append(s.contacts, contact{})
+				}
+				c := &s.contacts[len(s.contacts)-1]
+				c.a, c.b = &s.states[p.a], &s.states[p.b]
+				c.prepare(p, a, b, s.points[p.first:p.first+p.count])
+			}
+		}
+	}
+}
+
+// finishContact keeps the impulses for the next step, and notes what the two bodies felt.
+func (s *space) finishContact(w *ecs.World, c *contact) {
+	p, gap, speed := c.pair, math.MaxFloat64, 0.0
+	for k := range c.count {
+		r := &c.rows[k]
+		s.points[int(p.first)+k].impulse, gap, speed = r.impulse, lesser(gap, r.gap), greater(speed, -r.firstSpeed)
+	}
+	if p.grip, p.twist = (geom.Vec3{}), c.grip[2].impulse; c.friction > 0 {
+		p.grip = c.along.Scale(c.grip[0].impulse).AddScaled(c.across, c.grip[1].impulse)
+	}
+	a, b := s.bodies[p.a], s.bodies[p.b]
+	at := a.placed.mass.Add(c.a.moved).Add(c.middle)
+	if c.total > a.impact.Impulse {
+		a.impact = Impact{b.entity, at, p.normal, c.total, speed}
+	}
+	if c.total > b.impact.Impulse && b.Motion != Static {
+		b.impact = Impact{a.entity, at, p.normal.Scale(-1), c.total, speed}
+	}
+	if met := c.total > 0 || gap <= 0; met && !p.touching {
+		p.touching = true
+		event := s.report(w, p, true)
+		event.Point, event.Normal, event.Impulse, event.Speed = at, p.normal, c.total, speed
+	} else if !met && p.touching && gap > margin {
+		s.part(w, p)
+	}
+}
+
+func (s *space) finishBody(w *ecs.World, b *Body, seconds, share float64) {
+	st, p := &s.states[b.slot], &b.placed
+	moved := limit(st.moved, fastest)
+	if b.Motion == Dynamic {
+		b.push, b.twist = b.push.Scale(1-share), b.twist.Scale(1-share)
+		b.Velocity, b.AngularVelocity = limit(st.v.Add(b.push), fastest), limit(st.w.Add(b.twist), fastestSpin)
+		if !p.box && st.inContact && b.Friction > 0 { // or a ball would roll for ever
+			const rollingResistance = 0.02
+			loss := float64(rollingResistance * p.radius * b.impact.Impulse * p.turning.Y)
+			b.AngularVelocity = limit(b.AngularVelocity, greater(0, b.AngularVelocity.Len()-loss))
+		}
+		pace := b.Velocity.Len() + float64(b.AngularVelocity.Len()*(p.swing+p.radius))
+		if b.idle += seconds; pace > stillSpeed || pace > 0 && !st.inContact {
+			b.idle = 0
+		}
+		if distance := moved.Len(); distance > p.inner/2 && !b.stowed { // a blow during the step may have sent it at a wall
+			if hit, found := s.cast(w, p.center, moved, b, false); found {
+				moved = moved.Scale(greater(0, hit.Distance-p.inner/2/distance))
+			}
+		}
+	}
+	b.position = b.position.Add(moved)
+	if turn := limit(st.turn, fastestSpin); turn != (geom.Vec3{}) {
+		half := turn.Scale(0.5 + turn.LenSq()/24) // nearly the tangent of half the angle
+		lever := b.Offset.Add(b.CenterOfMass)
+		b.rotation = geom.Quat{X: half.X, Y: half.Y, Z: half.Z, W: 1}.Mul(b.rotation).Normalize()
+		if lever != (geom.Vec3{}) {
+			b.position = p.mass.Add(moved).Sub(b.rotation.Rotate(lever))
+		}
+	} else if moved == (geom.Vec3{}) {
+		return
+	}
+	if b.place(b.position, b.rotation); b.Motion == Dynamic {
+		w.Move(b.entity, b.position)
+		w.SetRotation(b.entity, b.rotation)
+	}
+}

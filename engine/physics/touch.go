@@ -1,0 +1,160 @@
+package physics
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+// margin is the distance within which bodies are in contact, though they push only once the gap has closed.
+const margin = 0.02
+
+// touch is how two hulls lie to each other.
+type touch struct {
+	normal geom.Vec3 // from b toward a
+	gap    float64   // along the normal: never more than their distance, and negative if they overlap
+	near   geom.Vec3 // for a round a, the point of its segment that is nearest to b
+	// For two boxes, the axis of each that gave the normal, or −1. Both means two edges.
+	axisA, axisB int
+
+	count  int
+	points [8]geom.Vec3
+	gaps   [8]float64
+}
+
+// measure finds the normal and the gap. It may stop at any gap over enough. If just one hull is a box, it must be b.
+func (t *touch) measure(a, b *hull, enough float64) {
+	switch {
+	case a.box:
+		t.measureBoxes(a, b, enough)
+	case b.box:
+		t.measureRoundAndBox(a, b)
+	default:
+		t.measureRounds(a, b)
+	}
+}
+
+// approach carries a along travel until it meets b, or is sure to miss it. Each stride goes as far as the plane
+// between the two, so none passes through. It returns the share of travel that was covered.
+func (t *touch) approach(a, b *hull, travel geom.Vec3, tolerance float64) (share float64) {
+	const mostStrides = 24
+	for range mostStrides {
+		closing := -t.normal.Dot(travel)
+		if t.gap <= tolerance || t.gap > closing*(1-share) {
+			break
+		}
+		stride := t.gap / closing
+		share, a.center = share+stride, a.center.AddScaled(travel, stride)
+		t.measure(a, b, math.MaxFloat64)
+	}
+	return share
+}
+
+// findPoints follows measure. It keeps at most four points, whose gaps are under reach.
+func (t *touch) findPoints(a, b *hull, reach float64) {
+	t.count = 0
+	switch {
+	case !a.box:
+		t.findRoundPoints(a, b, reach)
+	case t.axisB < 0:
+		t.clipFace(a, b, t.axisA, t.normal.Scale(-1), reach)
+	case t.axisA < 0:
+		t.clipFace(b, a, t.axisB, t.normal, reach)
+	default:
+		t.crossEdges(a, b)
+	}
+}
+
+func (t *touch) add(point geom.Vec3, gap, reach float64) {
+	if gap < reach {
+		t.points[t.count], t.gaps[t.count] = point, gap
+		t.count++
+	}
+}
+
+// nearest returns how far along each of two segments, from their middles, they are closest. apart leads from the
+// second's middle to the first's.
+func nearest(apart, u, v geom.Vec3, halfU, halfV float64) (alongU, alongV float64) {
+	cos, du, dv := u.Dot(v), u.Dot(apart), v.Dot(apart)
+	if sinSq := 1 - float64(cos*cos); sinSq > 1e-9 {
+		alongU = geom.Clamp((float64(cos*dv)-du)/sinSq, -halfU, halfU)
+	}
+	alongV = geom.Clamp(dv+float64(cos*alongU), -halfV, halfV)
+	return geom.Clamp(float64(cos*alongV)-du, -halfU, halfU), alongV
+}
+
+func (t *touch) measureRounds(a, b *hull) {
+	alongA, alongB := nearest(a.center.Sub(b.center), a.axes[1], b.axes[1], a.half[1], b.half[1])
+	t.near = a.center.AddScaled(a.axes[1], alongA)
+	apart := t.near.Sub(b.center.AddScaled(b.axes[1], alongB))
+	distance := apart.Len()
+	if t.gap = distance - a.radius - b.radius; distance > 1e-9 {
+		t.normal = apart.Scale(1 / distance)
+	} else if across := a.axes[1].Cross(b.axes[1]); across.LenSq() > 1e-9 {
+		t.normal = across.Normalize()
+	} else {
+		t.normal = a.axes[0]
+	}
+}
+
+// outside leads from the nearest point of a box to p, in the box's own axes.
+func (h *hull) outside(p geom.Vec3) geom.Vec3 {
+	return geom.Vec3{
+		X: p.X - geom.Clamp(p.X, -h.half[0], h.half[0]),
+		Y: p.Y - geom.Clamp(p.Y, -h.half[1], h.half[1]),
+		Z: p.Z - geom.Clamp(p.Z, -h.half[2], h.half[2]),
+	}
+}
+
+func (t *touch) measureRoundAndBox(a, b *hull) {
+	apart := a.center.Sub(b.center)
+	p, along := b.toLocal(apart), 0.0
+	if a.half[1] > 0 { // the distance has one minimum along the segment, which halving finds
+		way := b.toLocal(a.axes[1])
+		for stride := a.half[1]; stride > 1e-7; {
+			stride = float64(stride / 2)
+			along -= math.Copysign(stride, way.Dot(b.outside(p.AddScaled(way, along))))
+		}
+		p = p.AddScaled(way, along)
+	}
+	t.near = a.center.AddScaled(a.axes[1], along)
+	if out := b.outside(p); out.LenSq() > 1e-12 {
+		distance := out.Len()
+		t.normal, t.gap = b.toWorld(out.Scale(1/distance)), distance-a.radius
+		return
+	}
+	t.gap = -math.MaxFloat64
+	for i := range b.axes { // it is inside, so it leaves by the nearest face
+		side := apart.Dot(b.axes[i])
+		if gap := math.Abs(side) - b.half[i] - a.radius - float64(a.half[1]*math.Abs(a.axes[1].Dot(b.axes[i]))); gap > t.gap {
+			t.normal, t.gap = b.axes[i].Scale(math.Copysign(1, side)), gap
+		}
+	}
+}
+
+// findRoundPoints gives a capsule two points where it lies along a face or another capsule, so that it does not rock.
+func (t *touch) findRoundPoints(a, b *hull, reach float64) {
+	const aligned = 0.998
+	way, apart := a.axes[1], a.center.Sub(b.center)
+	from, to, lies := -a.half[1], a.half[1], false
+	for i := 0; i < len(b.axes) && from < to; i++ {
+		at, slope := apart.Dot(b.axes[i]), way.Dot(b.axes[i])
+		switch {
+		case b.box && math.Abs(t.normal.Dot(b.axes[i])) > aligned:
+			lies = true
+		case (b.box || i == 1) && math.Abs(slope) > 1e-6:
+			middle, half := -at/slope, b.half[i]/math.Abs(slope)
+			from, to = greater(from, middle-half), lesser(to, middle+half)
+			lies = lies || !b.box && math.Abs(slope) > aligned
+		}
+	}
+	if !lies || to-from < margin {
+		t.add(t.near.AddScaled(t.normal, -a.radius), t.gap, reach)
+		return
+	}
+	ends := [2]geom.Vec3{a.center.AddScaled(way, from), a.center.AddScaled(way, to)}
+	lowest := lesser(ends[0].Dot(t.normal), ends[1].Dot(t.normal))
+	for _, end := range &ends {
+		t.add(end.AddScaled(t.normal, -a.radius), t.gap+end.Dot(t.normal)-lowest, reach)
+	}
+}

@@ -1,0 +1,132 @@
+package physics
+
+import (
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+// tree is a hierarchy of the rooms of the static bodies, or of all the others. It is built whole, from the state alone,
+// so that a restored world finds its pairs in the same order.
+type tree struct {
+	fresh  bool
+	nodes  []node // each before its children
+	leaves []leaf
+}
+
+type node struct {
+	box  geom.Box
+	next int32 // the first node that is not below this one
+	slot int32 // of a leaf's body, or else −1
+}
+
+type leaf struct {
+	at   geom.Vec3
+	slot int32
+}
+
+// gather adds to s.found the bodies of t whose rooms a box meets on its way along travel.
+func (s *space) gather(t *tree, center, extent, travel geom.Vec3) {
+	s.refresh(t)
+	bounds, long := swept(center, extent, travel), travel.LenSq() > 4
+	for i, nodes := 0, t.nodes; i < len(nodes); {
+		n := &nodes[i]
+		if !overlap(&n.box, &bounds) || long && passes(&n.box, center, extent, travel) {
+			i = int(n.next)
+			continue
+		}
+		if i++; n.slot >= 0 {
+			s.found = append(s.found, n.slot)
+		}
+	}
+}
+
+// passes reports whether a moving box goes by to one side of another.
+func passes(box *geom.Box, center, extent, travel geom.Vec3) bool {
+	off, e, d := abs(travel.Cross(box.Center().Sub(center))), extent.AddScaled(box.Size(), 0.5), abs(travel)
+	return off.X > float64(e.Y*d.Z)+float64(e.Z*d.Y) || off.Y > float64(e.X*d.Z)+float64(e.Z*d.X) || off.Z > float64(e.X*d.Y)+float64(e.Y*d.X)
+}
+
+func (s *space) refresh(t *tree) {
+	if t.fresh {
+		return
+	}
+	t.fresh, t.nodes, t.leaves = true, t.nodes[:0], t.leaves[:0]
+	bodies := s.bodies
+	if t == &s.moving && !s.unsorted {
+		bodies = s.movers
+	}
+	for _, b := range bodies {
+		if b.use != vacant && (b.Motion == Static) == (t == &s.fixed) {
+			t.leaves = append(t.leaves, leaf{b.room.Min.Add(b.room.Max), b.slot})
+		}
+	}
+	if len(t.leaves) > 0 {
+		s.branch(t, t.leaves, 0)
+	}
+}
+
+// branch splits leaves across the middle of their longest side.
+func (s *space) branch(t *tree, leaves []leaf, depth int) {
+	index := len(t.nodes)
+	t.nodes = append(t.nodes, node{slot: -1})
+	if len(leaves) == 1 {
+		t.nodes[index] = node{s.bodies[leaves[0].slot].room, int32(index + 1), leaves[0].slot}
+		return
+	}
+	const deepest = 40
+	split := 0
+	if len(leaves) > 2 && depth < deepest {
+		split = partition(leaves)
+	}
+	if split == 0 || split == len(leaves) {
+		split = len(leaves) / 2
+	}
+	s.branch(t, leaves[:split], depth+1)
+	second := len(t.nodes)
+	s.branch(t, leaves[split:], depth+1)
+	n, a, b := &t.nodes[index], &t.nodes[index+1].box, &t.nodes[second].box
+	n.box.Min, n.box.Max, n.next = lower(a.Min, b.Min), upper(a.Max, b.Max), int32(len(t.nodes))
+}
+
+func partition(leaves []leaf) (split int) {
+	low, high := leaves[0].at, leaves[0].at
+	for i := range leaves {
+		low, high = lower(low, leaves[i].at), upper(high, leaves[i].at)
+	}
+	axis := geom.Vec3{Z: 1}
+	if size := high.Sub(low); size.X >= size.Y && size.X >= size.Z {
+		axis = geom.Vec3{X: 1}
+	} else if size.Y > size.Z {
+		axis = geom.Vec3{Y: 1}
+	}
+	middle := low.Add(high).Dot(axis) / 2
+	for i := range leaves {
+		if leaves[i].at.Dot(axis) < middle {
+			leaves[i], leaves[split] = leaves[split], leaves[i]
+			split++
+		}
+	}
+	return split
+}
+
+// The built-in min and max are calls in WebAssembly.
+func lesser(a, b float64) float64 {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func greater(a, b float64) float64 {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+func lower(a, b geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: lesser(a.X, b.X), Y: lesser(a.Y, b.Y), Z: lesser(a.Z, b.Z)}
+}
+
+func upper(a, b geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: greater(a.X, b.X), Y: greater(a.Y, b.Y), Z: greater(a.Z, b.Z)}
+}
