@@ -68,6 +68,7 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 		list.Blend = geom.Clamp(g.clock.owed, 0, 1)
 	}
 	list.BeginFrame()
+	g.editor.shown.reset()
 	list.Clear, list.ClearAlpha = background(g.document.Settings().ClearColor)
 	f := &v.frame
 	f.World, f.List, f.game = g.host.World, list, g

@@ -3,7 +3,6 @@ package engine
 import (
 	"slices"
 
-	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/render"
@@ -15,7 +14,9 @@ type editor struct {
 	camera    render.Camera
 	free      bool // camera takes the place of the scene's
 	outline   int  // counts changes to what Outline returns
-	surfaces  map[geom.Shape]*surface
+	surfaces  map[form]*surface
+	shown     shown
+	facesLeft int // of models that this frame may still outline; the rest get boxes
 }
 
 // Outline lists the document's entities in written order, as JSON: [{"id", "tags", "components", "pool"}].
@@ -80,5 +81,5 @@ func (g *Game) start() error {
 // Select outlines entities and draws their components' guides. A blueprint stands for its pool's live entities.
 // An id that names nothing shows nothing until it does.
 func (g *Game) Select(ids []string) {
-	g.editor.selection, g.view.stale = slices.Clone(ids), true
+	g.editor.selection, g.editor.shown.wanted, g.view.stale = slices.Clone(ids), true, true
 }

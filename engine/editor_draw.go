@@ -7,7 +7,7 @@ import (
 )
 
 // Past these counts a selection would be a tangle, and slow.
-const mostOutlined, mostGuided = 500, 50
+const mostOutlined, mostGuided, mostFacesOutlined = 500, 50, 60_000
 
 var outlineStyle = render.LineStyle{Color: geom.Color{R: 1, G: 0.51, B: 0.2}, Width: 2.5, StartAlpha: 1, EndAlpha: 1}
 
@@ -21,6 +21,7 @@ func (g *Game) addEditorView(f *Frame) error {
 	}
 	err := g.run("", func() {
 		marked := 0
+		g.editor.facesLeft = mostFacesOutlined
 		for _, id := range g.editor.selection {
 			if marked >= mostOutlined {
 				return
@@ -52,10 +53,15 @@ func (g *Game) mark(f *Frame, e ecs.Entity, marked int) int {
 	if !g.host.Active(e) || marked >= mostOutlined {
 		return marked
 	}
-	pose, parts := g.drawnPose(e), g.lookOf(e).Parts
-	for i := range parts {
-		g.editor.surfaceOf(parts[i].Shape).outline(f.List, placed{&pose, &parts[i]})
-	}
+	g.eachPart(e, func(at placed) {
+		if s := g.editor.surfaceOf(at.part); at.part.Mesh == nil {
+			s.outline(f.List, at)
+		} else if g.editor.facesLeft -= s.faceCount(); g.editor.facesLeft >= 0 {
+			s.outline(f.List, at)
+		} else {
+			outlineBox(f.List, at, s.bounds)
+		}
+	})
 	if marked < mostGuided {
 		for _, d := range g.registry.defined {
 			if value := g.host.Component(e, d.Name); value != nil && d.guides != nil {
@@ -68,12 +74,28 @@ func (g *Game) mark(f *Frame, e ecs.Entity, marked int) int {
 
 // outline draws the edges where the surface ends or turns away from the camera.
 func (s *surface) outline(list *render.List, at placed) {
-	eye := at.toUnit(list.Camera.Eye)
+	if s.faces == nil {
+		s.findEdges()
+	}
+	eye, style := at.toUnit(list.Camera.Eye), outlineStyle
+	if at.part.Mesh != nil {
+		style.Width = 1 // a model has so many edges that bold ones would cover it
+	}
 	for _, edge := range s.edges {
 		if edge.other != noFace && s.faces[edge.face].faces(eye) == s.faces[edge.other].faces(eye) {
 			continue
 		}
-		showThrough(list, []geom.Vec3{at.toWorld(edge.from), at.toWorld(edge.to)}, outlineStyle)
+		showThrough(list, []geom.Vec3{at.toWorld(edge.from), at.toWorld(edge.to)}, style)
+	}
+}
+
+func outlineBox(list *render.List, at placed, box geom.Box) {
+	for corner := range 8 {
+		for axis := range 3 {
+			if other := corner | 1<<axis; other != corner {
+				showThrough(list, []geom.Vec3{at.toWorld(cornerOf(box, corner)), at.toWorld(cornerOf(box, other))}, outlineStyle)
+			}
+		}
 	}
 }
 

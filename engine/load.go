@@ -81,6 +81,7 @@ func (g *Game) replaceStage(next stage) {
 	_ = g.shutDown() // a fault in a world that is leaving must not stop the next
 	g.stage, g.busy, g.clock.owed = next, false, 0
 	g.view.clear()
+	g.editor.surfaces = nil // they hold on to models
 }
 
 // poolOf returns the pool that an entity stands for in this world.

@@ -6,5 +6,6 @@ import "github.com/pitlane/pitlane/engine"
 // Register defines the package's components.
 func Register(r *engine.Registry) {
 	definePrimitive(r)
+	defineModel(r)
 	defineShadow(r)
 }

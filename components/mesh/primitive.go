@@ -48,6 +48,15 @@ type Material struct {
 	EmissiveColor geom.Color `alias:"emissive" help:"The colour that it has without any light."`
 	Alpha         float64    `default:"1" range:"0..1" slider:"0..1" help:"Opacity: 1 is solid."`
 
+	AlbedoTexture    string                `asset:"image" help:"An image for its colour, which diffuseColor tints. Any image makes the surface metallic-roughness."`
+	NormalTexture    string                `asset:"image" help:"An image for its bumps."`
+	RoughnessTexture string                `asset:"image" help:"An image whose green is its roughness, and whose blue multiplies metallic."`
+	AmbientTexture   string                `asset:"image" help:"An image whose red is how much of the sky's light reaches it."`
+	Metallic         float64               `range:"0..1" slider:"0..1" help:"With an image: 1 is bare metal."`
+	Roughness        ecs.Optional[float64] `range:"0..1" slider:"0..1" help:"With an image: 0 is a mirror. If left out, it is 1."`
+	UScale           float64               `default:"1" slider:"0.1..20" help:"How many times its images repeat across it."`
+	VScale           float64               `default:"1" slider:"0.1..20" help:"How many times its images repeat down it."`
+
 	AmbientColor          ecs.Optional[geom.Color] `unused:"true" help:"Has no effect: use a HemisphericLight."`
 	MaxSimultaneousLights ecs.Optional[int]        `unused:"true" help:"Has no effect: every light reaches every surface."`
 }
@@ -66,9 +75,20 @@ func definePrimitive(r *engine.Registry) {
 			m.show(w, e)
 		},
 		Changed: primitiveChanged,
-		Removed: func(w *ecs.World, e ecs.Entity, _ *MeshPrimitive) { w.Unplace(e) },
-		Look: func(_ *ecs.World, _ ecs.Entity, m *MeshPrimitive, look *render.Appearance) {
-			look.Parts = append(look.Parts, m.part())
+		Removed: func(w *ecs.World, e ecs.Entity, _ *MeshPrimitive) {
+			// An entity that is leaving stays placed.
+			if w.Unplace(e); !w.Placed(e) {
+				if model := ecs.Get[Mesh](w, e); model != nil {
+					model.place(w, e)
+				}
+			}
+		},
+		Look: func(w *ecs.World, _ ecs.Entity, m *MeshPrimitive, look *render.Appearance) {
+			part := m.part()
+			if !m.Color.Set {
+				part.Surface = m.Material.textured(w, part.Shape.TwoSided())
+			}
+			look.Parts = append(look.Parts, part)
 		},
 		Handles: func(m *MeshPrimitive) engine.Handles {
 			return engine.Handles{Position: "position", Rotation: "rotation", Size: m.sizeProps()}

@@ -185,7 +185,7 @@ func step(c *call) error {
 	if ticks > mostTicks {
 		return textf.Errorf("step takes at most %d ticks at a time, not %d", mostTicks, ticks)
 	}
-	return c.game.Step(ticks)
+	return c.stepUntilWaiting(ticks)
 }
 
 func setTimeScale(c *call) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
@@ -18,17 +19,22 @@ type Session struct {
 	game        *engine.Game
 	outbox      jsontree.Writer // the inside of a list
 	unsubscribe []func()
+	files       library.Host
+	nextBase    string // the URL of the scene that is about to be preloaded
 }
 
-// New starts a session, which takes over the game's warnings.
+// New starts a session, which takes over the game's warnings, and its files unless it can read them itself.
 func New(game *engine.Game) *Session {
-	s := &Session{game: game}
+	s := &Session{game: game, files: library.HostOf(game)}
+	if game.ReadFile == nil {
+		game.ReadFile = s.fetch
+	}
 	game.OnWarning = s.warn
 	return s
 }
 
 // Call runs one method, and returns {"result": …} or {"error": {"message", "diagnostics"?}}.
-// args is a JSON list, except for load and reload, which take the scene's text as it is.
+// args is a JSON list, except for load, preload and reload, which take the scene's text as it is, and for supply.
 func (s *Session) Call(method string, args []byte) []byte {
 	var result, reply schema.Encoder
 	err := s.dispatch(method, args, &result)
@@ -85,7 +91,7 @@ func (s *Session) Draw(aspect float64) (changed bool) {
 func (s *Session) Pending() bool { return len(s.outbox.Bytes) > 0 }
 
 // Drain returns what has happened since the last call, in order, as a JSON list of {"event", "tick", "data"} for
-// subscribed events and {"notice", "data"} for each "error", "warning" and "change" of the document.
+// subscribed events and {"notice", "data"} for each "error", "warning", "change" of the document and file to "fetch".
 func (s *Session) Drain() []byte {
 	list := append(append([]byte{'['}, s.outbox.Bytes...), ']')
 	s.outbox.Bytes = s.outbox.Bytes[:0]

@@ -1,7 +1,7 @@
 // The dev server's client. The server sends its whole status on connecting and after each change,
 // so a tab that was asleep or cut off catches up from one message.
 
-import { changes, instances } from "../element/instances.js";
+import { changes, instances, refreshFiles } from "../element/instances.js";
 import { showProblem } from "../element/problems.js";
 import { server } from "../save/disk.js";
 import { fileOf } from "../save/file.js";
@@ -39,7 +39,9 @@ function connect() {
     if (status.files === files) return;
     files = status.files;
     for (const game of instances) fileOf(game).look();
-    if (!isFirst) changes.dispatchEvent(new Event("files"));
+    if (isFirst) return;
+    refreshFiles((url) => url.startsWith(server.folder) || url.startsWith("model:"));
+    changes.dispatchEvent(new Event("files"));
   };
   socket.onclose = () => setTimeout(connect, RECONNECT_MS);
 }

@@ -62,6 +62,34 @@ export class Commands {
     await this.#edit([{ op: "set", id, component, prop, value }], [id], gesture);
   }
 
+  /**
+   * Adds entities as they are, and selects them.
+   * @param {{name: string, entity: EntityDefinition}[]} named
+   */
+  addAll(named) {
+    const ids = this.#freeIds(named.map(({ name }) => name));
+    return this.#edit(
+      named.map(({ entity }, i) => ({ op: "add", id: ids[i], entity })),
+      ids,
+    );
+  }
+
+  /**
+   * Lays an image on primitives, and selects them. Their colours go, since one would hide it and the other tint it.
+   * @param {string[]} ids
+   * @param {string} src
+   */
+  texture(ids, src) {
+    const component = "MeshPrimitive";
+    /** @type {(id: string) => Edit[]} */
+    const edits = (id) => [
+      { op: "set", id, component, prop: "material.albedoTexture", value: src },
+      { op: "unset", id, component, prop: "material.diffuseColor" },
+      { op: "unset", id, component, prop: "color" },
+    ];
+    return this.#edit(ids.flatMap(edits), ids);
+  }
+
   duplicate() {
     const { selection } = this.#model;
     const copies = this.#freeIds(selection);
@@ -95,9 +123,15 @@ export class Commands {
 
   /** @param {string[]} names each is added to those of the entities that lack it */
   addComponents(names, ids = this.#model.selection) {
+    const { declared, entities } = this.#model;
+    /** The last is the one that was chosen, and the others are there for its sake. */
+    const lacks = (/** @type {string} */ id, /** @type {string} */ name) =>
+      name === names.at(-1)
+        ? !this.#has(id, name)
+        : !meetsNeed(entities.get(id)?.components ?? [], name, names.at(-1) ?? "", declared);
     return this.#edit(
       ids.flatMap((id) =>
-        names.filter((name) => !this.#has(id, name)).map((component) => ({ op: "addComponent", id, component })),
+        names.filter((name) => lacks(id, name)).map((component) => ({ op: "addComponent", id, component })),
       ),
     );
   }
@@ -168,6 +202,16 @@ export class Commands {
       return false;
     }
   }
+}
+
+/**
+ * Whether an entity's components give one that is needy what it needs. A place may come from any that gives one.
+ * @type {(components: string[], needed: string, needy: string, declared: ComponentDescription[]) => boolean}
+ */
+export function meetsNeed(components, needed, needy, declared) {
+  const find = (/** @type {string} */ wanted) => declared.find(({ name }) => name === wanted);
+  const anyPlace = find(needy)?.needsPlace && find(needed)?.places;
+  return components.some((name) => name === needed || (anyPlace && find(name)?.places));
 }
 
 /**

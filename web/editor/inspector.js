@@ -1,6 +1,6 @@
 import { make } from "../element/dom.js";
 import { componentForm } from "../ui/component-form.js";
-import { withRequired } from "./commands.js";
+import { meetsNeed, withRequired } from "./commands.js";
 import { countEntities, editorIcon, textButton, toolButton } from "./controls.js";
 import { chooseComponent } from "./palette.js";
 import { settingsForm } from "./settings.js";
@@ -159,7 +159,7 @@ export class Inspector {
   #unmetNeeds(component, ids) {
     const { declared, entities } = this.#model;
     return (declared.find(({ name }) => name === component)?.requires ?? []).flatMap((needed) => {
-      const lacking = ids.filter((id) => !entities.get(id)?.components.includes(needed));
+      const lacking = ids.filter((id) => !meetsNeed(entities.get(id)?.components ?? [], needed, component, declared));
       if (!lacking.length) return [];
       const add = textButton("plus", `Add ${needed}`, () => {
         if (add.matches(":focus")) this.#goTo(component, true); // the button is about to go

@@ -1,10 +1,13 @@
 import { asPitlaneError, PitlaneError } from "../runtime/errors.js";
+import { inlineFolders } from "./files.js";
 import { Listeners } from "./listeners.js";
+import { Later } from "./queue.js";
 import { Readiness } from "./readiness.js";
 import { Reporter } from "./reporter.js";
 import { Session } from "./session.js";
 import { readSource, resolveURL } from "./source.js";
 
+/** @import { Progress } from "../runtime/download.js" */
 /** @import { Message } from "../runtime/engine.js" */
 /** @import { Source } from "./source.js" */
 /** @import { View } from "./view.js" */
@@ -23,6 +26,8 @@ export class Player {
   #failure = new PitlaneError("call", "No scene is loaded.");
   /** A fault stopped a game that was playing, so it plays on once it has been restarted or given new text. */
   #isInterrupted = false;
+  /** The bytes that this load took before its files, so that progress never goes back. */
+  #downloaded = 0;
   #host;
   #view;
   #reporter;
@@ -38,7 +43,8 @@ export class Player {
   }
 
   /**
-   * Gets the engine and the scene's bytes together. The function that it gives puts the scene in play, or fails.
+   * Gets the engine and the scene's bytes together, and then the scene's files.
+   * The function that it gives puts the scene in play, or fails.
    * @param {Source} source
    * @param {"markup" | "load" | "reload"} cause
    * @param {AbortSignal} signal
@@ -54,6 +60,10 @@ export class Player {
     if (source.url || !session.hasScene) this.#view.showLoading(true);
     try {
       const [scene] = await Promise.all([readSource(source, signal), session.started]);
+      if (cause !== "reload" || !session.hasScene) {
+        const home = { reload: this.sceneURL, markup: inlineFolders.get(this.#host), load: null }[cause];
+        await this.#preload(session, scene, source.url ?? home ?? null, signal);
+      }
       return () => this.#play(session, scene, source, cause);
     } catch (error) {
       return () => {
@@ -82,8 +92,23 @@ export class Player {
     }
   }
 
+  /**
+   * Files arrive between the same two ticks as they would from a disk, however long they take.
+   * @param {string} args
+   * @returns {unknown}
+   */
+  step(args) {
+    return this.#afterFiles(() => {
+      const left = this.call("step", args);
+      return left ? this.step(`[${left}]`) : this.#afterFiles(() => null);
+    });
+  }
+
+  /** @returns {unknown} */
   screenshot() {
-    return this.#playing().screenshot();
+    const session = this.#playing();
+    const wait = session.unfinished() ?? session.rehearse();
+    return wait ? new Later(wait, () => this.screenshot()) : this.#playing().screenshot();
   }
 
   /** @param {boolean} isPaused */
@@ -109,6 +134,30 @@ export class Player {
     this.#view.showScene(null);
   }
 
+  /**
+   * @param {() => unknown} run
+   * @returns {unknown}
+   */
+  #afterFiles(run) {
+    const wait = this.#session?.files.pending();
+    return wait ? new Later(wait, () => this.#afterFiles(run)) : run();
+  }
+
+  /** @type {(session: Session, scene: string | Uint8Array, url: string | null, signal: AbortSignal) => Promise<void>} */
+  #preload(session, scene, url, signal) {
+    signal.throwIfAborted();
+    const before = this.#downloaded;
+    this.#downloaded = 0;
+    /** @param {Progress} progress */
+    const onProgress = ({ loaded, total }) => {
+      if (signal.aborted) return;
+      this.#view.showLoading(true);
+      this.#reporter.progress({ loaded: before + loaded, total: total && before + total });
+    };
+    const hasFolder = url && !/^(blob|data):/.test(url);
+    return session.files.preload(scene, hasFolder ? url : this.#host.baseURI, onProgress, signal);
+  }
+
   #playing() {
     if (!this.#session?.hasScene) throw this.#failure;
     return this.#session;
@@ -118,8 +167,11 @@ export class Player {
     const wasm = this.#host.getAttribute("wasm");
     const renderer = this.#host.getAttribute("renderer");
     if (renderer && renderer !== "webgl") this.#reporter.warn(`There is no "${renderer}" renderer; using "webgl".`);
-    const session = new Session(this.#view, wasm ? resolveURL(wasm, this.#host) : null, {
-      onProgress: (progress) => queueMicrotask(() => this.#reporter.progress(progress)),
+    const session = new Session(this.#host, this.#view, wasm ? resolveURL(wasm, this.#host) : null, {
+      onProgress: (progress) => {
+        this.#downloaded = progress.loaded;
+        queueMicrotask(() => this.#reporter.progress(progress));
+      },
       onMessage: (message) => this.#receive(message),
       onInterrupted: () => {
         this.#isInterrupted = true;
@@ -163,7 +215,18 @@ export class Player {
     session.hasScene = true;
     if (cause !== "reload") this.sceneURL = source.url;
     this.#playingURL = this.sceneURL;
+    session.files.review();
+    const wait = isFresh ? session.rehearse() : null;
+    const present = () => this.#present(this.#playing(), reply, source, isFresh);
+    session.isHeld = wait !== null;
+    return wait ? new Later(wait, present) : present();
+  }
+
+  /** @type {(session: Session, reply: any, source: Source, isFresh: boolean) => unknown} */
+  #present(session, reply, source, isFresh) {
     const diagnostics = reply.diagnostics ?? [];
+    session.isHeld = false;
+    session.clock.wake();
     this.#view.showScene(reply);
     this.readiness.resolve();
     this.#reporter.accepted(diagnostics, this.sceneURL);

@@ -1,6 +1,18 @@
 /** A listener that keeps answering its own event would starve the page, so after this many rounds it waits a task. */
 const maxRounds = 64;
 
+/** What a job's function returns in order to keep its turn, and go on once something has settled. */
+export class Later {
+  /**
+   * @param {Promise<unknown>} wait
+   * @param {() => unknown} run
+   */
+  constructor(wait, run) {
+    this.wait = wait;
+    this.run = run;
+  }
+}
+
 /** One method call, waiting for its turn. */
 export class Job {
   /** What must arrive before the job can run: "scene" for a load, and "download" for a load from a URL. */
@@ -56,12 +68,22 @@ export class Job {
     return this.#run !== null;
   }
 
+  /** Reports whether the job is over. If not, it must be prepared and run again. */
   run() {
     try {
-      this.#resolve(this.#run?.());
+      const result = this.#run?.();
+      if (result instanceof Later) {
+        const resume = () => result.run;
+        this.#prepare = () => result.wait.then(resume, resume);
+        this.#run = this.#preparing = null;
+        this.needs &&= "scene"; // it has begun, so no later load may overtake it
+        return false;
+      }
+      this.#resolve(result);
     } catch (error) {
       this.#reject(error);
     }
+    return true;
   }
 
   /**
@@ -135,7 +157,7 @@ export class Queue {
     const job = this.jobs[0];
     if (!this.#isOpen || !job?.prepare(this.#schedule) || job !== this.jobs[0]) return false;
     this.jobs.shift();
-    job.run();
+    if (!job.run()) this.jobs.unshift(job);
     return true;
   }
 }

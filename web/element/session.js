@@ -3,6 +3,7 @@ import { asPitlaneError, PitlaneError } from "../runtime/errors.js";
 import { Graphics } from "../runtime/gl.js";
 import { loadProgram } from "../runtime/program.js";
 import { Clock } from "./clock.js";
+import { Files } from "./files.js";
 import { Input } from "./input/input.js";
 
 /** @import { Progress } from "../runtime/download.js" */
@@ -29,18 +30,23 @@ export class Session {
   #isDelivering = false;
   /** Until there is a scene, there is nothing to draw or to steer. */
   hasScene = false;
+  /** The first picture's images are being decoded, so time has yet to start. */
+  isHeld = false;
 
   /**
+   * @param {HTMLElement} host
    * @param {View} view
    * @param {string | null} wasmURL
    * @param {Callbacks} callbacks
    */
-  constructor(view, wasmURL, callbacks) {
+  constructor(host, view, wasmURL, callbacks) {
     const { signal } = this.#life;
     this.#view = view;
     this.#callbacks = callbacks;
     this.clock = new Clock(view.stage, { onFrame: this.#frame, onShown: this.#recoverContext }, signal);
     this.input = new Input(view, { emit: this.#emit, look: this.#look }, signal);
+    this.files = new Files(host, this, signal);
+    this.#graphics.onImage = this.#onImage;
     view.stage.addEventListener("focus", this.#recoverContext, { signal });
     /** Settles when `call` may be used. */
     this.started = this.#start(wasmURL);
@@ -73,11 +79,34 @@ export class Session {
     this.#isDelivering = true;
     try {
       while (this.#engine?.messages.length) {
+        this.startFetches();
         for (const message of this.#engine.messages.splice(0)) this.#callbacks.onMessage(message);
       }
     } finally {
       this.#isDelivering = false;
     }
+  }
+
+  /** Takes the engine's requests for files out of its messages. */
+  startFetches() {
+    if (!this.#engine?.messages.some(isFetch)) return;
+    const requests = this.#engine.messages.filter(isFetch);
+    this.#engine.messages = this.#engine.messages.filter((message) => !isFetch(message));
+    for (const { data } of requests) this.files.fetch(data.url);
+  }
+
+  /** What a picture would have to wait for in order to be whole, or null. */
+  unfinished() {
+    return this.files.pending() ?? this.#graphics.decoding();
+  }
+
+  /** Draws, which starts the decoding of images, and returns what that picture lacks. Messages are left waiting. */
+  rehearse() {
+    if (!this.files.isUsed || this.#graphics.lost) return null;
+    this.#mustDraw = true;
+    this.#render(0);
+    this.startFetches();
+    return this.unfinished();
   }
 
   /** @returns {Promise<Blob>} */
@@ -145,13 +174,21 @@ export class Session {
   /** @param {number} seconds */
   #frame = (seconds) => {
     // Nobody can play what they cannot see, so the game waits for a lost context.
-    if (!this.hasScene || this.#graphics.lost) return false;
+    if (!this.hasScene || this.isHeld || this.#graphics.lost) return false;
     this.input.poll();
     return this.#draw(seconds);
   };
 
   /** @param {number} seconds */
   #draw(seconds) {
+    const wantsMore = this.#render(seconds);
+    if (seconds > 0 && this.#engine?.messages.some(isFault)) this.#callbacks.onInterrupted();
+    this.deliver();
+    return wantsMore;
+  }
+
+  /** @param {number} seconds */
+  #render(seconds) {
     let wantsMore = false;
     try {
       wantsMore = this.#engine?.frame(seconds, this.clock.size, this.#mustDraw) ?? false;
@@ -159,10 +196,15 @@ export class Session {
       this.#crash(error);
     }
     this.#mustDraw = false;
-    if (seconds > 0 && this.#engine?.messages.some(isFault)) this.#callbacks.onInterrupted();
-    this.deliver();
     return wantsMore;
   }
+
+  /** @param {Error} [failure] */
+  #onImage = (failure) => {
+    if (failure) this.#callbacks.onMessage({ notice: "warning", data: { message: failure.message } });
+    this.#mustDraw = true;
+    this.clock.wake();
+  };
 
   /** @type {(name: string, data: object) => void} */
   #emit = (name, data) => {
@@ -190,6 +232,11 @@ export class Session {
     this.close();
     this.#callbacks.onCrash(asPitlaneError(error));
   }
+}
+
+/** @param {Message} message */
+function isFetch(message) {
+  return "notice" in message && message.notice === "fetch";
 }
 
 /** @param {Message} message */

@@ -1,8 +1,11 @@
 // Where published models are kept: in the dev server's folder, or else in this page's memory, over what the site ships.
 
+import { refreshFiles } from "../element/instances.js";
 import { readBody, request } from "../runtime/download.js";
 import { PitlaneError } from "../runtime/errors.js";
 import { server } from "../save/disk.js";
+
+/** @import { Progress } from "../runtime/download.js" */
 
 const scheme = "model:";
 const maxModelBytes = 128 << 20;
@@ -13,24 +16,52 @@ const memory = new Map();
 /** Sends "publish", with the model's reference as its detail, when this page has published one. */
 export const publications = new EventTarget();
 
-/**
- * The GLB that a model's `src` stands for. Treat the bytes as read-only.
- * @param {string} src a reference from publish(), a model source's URL, or a GLB's URL
- * @param {string} base the scene's URL
- */
-export async function loadModel(src, base) {
-  const alias = src.startsWith(scheme) ? src.slice(scheme.length) : null;
-  const published = alias !== null && memory.get(alias);
-  if (published) return published.glb;
+/** @type {Map<string, Uint8Array<ArrayBuffer>>} By reference. */
+const lent = new Map();
 
+publications.addEventListener("publish", (event) => {
+  const reference = /** @type {CustomEvent} */ (event).detail;
+  refreshFiles((url) => url === reference || url === sourceURL(reference.slice(scheme.length)));
+});
+
+/**
+ * Gives a GLB in memory a `src`, for every game on the page. Lending the same name again swaps it where it is shown.
+ * @param {string} name
+ * @param {Uint8Array<ArrayBuffer> | null} glb null forgets it
+ */
+export function lend(name, glb) {
+  const src = `${scheme}.lent/${name}`;
+  if (glb) {
+    lent.set(src, glb);
+    refreshFiles((url) => url === src);
+  } else {
+    lent.delete(src);
+  }
+  return src;
+}
+
+/**
+ * The GLB that a model's `src` stands for, or the bytes of any other file. Treat them as read-only.
+ * @param {string} src a reference from publish(), a model source's URL, or a file's URL
+ * @param {string} base the scene's URL
+ * @param {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} [options]
+ */
+export async function loadModel(src, base, { signal, onProgress } = {}) {
+  const alias = src.startsWith(scheme) ? src.slice(scheme.length) : null;
   const url = new URL(alias === null ? src : sourceURL(alias), base);
-  if (/\.json$/i.test(url.pathname)) url.pathname += ".glb";
-  const response = await request(url.href, { cache: "no-cache" }).catch(async (error) => {
+  const published = lent.get(src) ?? [...memory].find(([name]) => sourceURL(name) === url.href)?.[1].glb;
+  if (published) return published;
+
+  const isSource = /\.json$/i.test(url.pathname) && url.pathname.startsWith("/");
+  if (isSource) url.pathname += ".glb";
+  // Files in the served folder change; a site's own may be cached for as long as its host says.
+  const cache = isSource || (server.folder && url.href.startsWith(server.folder)) ? "no-cache" : "default";
+  const response = await request(url.href, { cache, signal }).catch(async (error) => {
     // The dev server explains a source that does not compile, with its line and column.
-    const again = server.folder && error.code === "http" ? await fetch(url) : null;
+    const again = isSource && server.folder && error.code === "http" ? await fetch(url, { signal }) : null;
     throw again?.status === 422 ? new PitlaneError("http", (await again.text()).trim()) : error;
   });
-  const bytes = await readBody(response, { limit: maxModelBytes });
+  const bytes = await readBody(response, { limit: maxModelBytes, onProgress, isBinary: true });
   if (bytes.length > maxModelBytes) throw new PitlaneError("http", `${url} is over the model size limit of 128 MiB.`);
   return bytes;
 }

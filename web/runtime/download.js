@@ -25,9 +25,9 @@ export async function request(url, options) {
 /**
  * Reads a response's body. It stops early, with what it has, once that is over the limit.
  * @param {Response} response
- * @param {{onProgress?: (progress: Progress) => void, limit?: number}} [options]
+ * @param {{onProgress?: (progress: Progress) => void, limit?: number, isBinary?: boolean}} [options]
  */
-export async function readBody(response, { onProgress, limit = Number.POSITIVE_INFINITY } = {}) {
+export async function readBody(response, { onProgress, limit = Number.POSITIVE_INFINITY, isBinary } = {}) {
   // Content-Length counts compressed bytes, but the stream gives them expanded.
   const length = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
   const reader = response.body?.getReader();
@@ -55,7 +55,9 @@ export async function readBody(response, { onProgress, limit = Number.POSITIVE_I
     bytes.set(chunk, offset);
     offset += chunk.length;
   }
-  if (/^\s*</.test(new TextDecoder().decode(bytes.subarray(0, 256)))) {
+  // A buffer of numbers may begin with "<" by chance.
+  const page = isBinary ? /^\s*<(!doctype html|html|head|body)\b/i : /^\s*</;
+  if (page.test(new TextDecoder().decode(bytes.subarray(0, 256)))) {
     const hint = "The file is probably missing, and the server sent its fallback page.";
     throw new PitlaneError("html", `${response.url} is an HTML page. ${hint}`);
   }

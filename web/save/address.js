@@ -1,6 +1,7 @@
 // The player page's address names its scene. Only that page uses this module: the element leaves addresses alone.
 
 import { make } from "../element/dom.js";
+import { inlineFolders } from "../element/files.js";
 import { showProblem } from "../element/problems.js";
 import { blankScene } from "./blank.js";
 import { fileOf } from "./file.js";
@@ -30,6 +31,7 @@ export async function openFromAddress(game, onScene) {
   onScene({ file: name, title: name ?? (isShared() ? "Shared scene" : "New scene") });
   if (name) game.src = `scenes/${name.split("/").map(encodeURIComponent).join("/")}`;
   else {
+    inlineFolders.set(game, new URL("scenes/", document.baseURI).href);
     try {
       game.append(make("script", { type: "application/json" }, isShared() ? await sceneIn(location.hash) : blankScene));
     } catch (error) {

@@ -151,20 +151,15 @@ func (l *Library) parse(kind string, own *source) *Content {
 			other := l.source(Resolve(own.url, uri))
 			return other.data, other.err
 		})
-	case kind == Image && isImage(own.data):
-		c.Texture = &render.Texture{Name: own.url[:min(len(own.url), longestName)], Image: own.data}
 	case kind == Image:
-		c.Err = errors.New("the file is not a PNG, JPEG or WebP image")
+		if c.Texture, c.Err = asset.ReadTexture(own.data); c.Err == nil {
+			c.Texture.Name = own.url[:min(len(own.url), longestName)]
+		}
 	}
 	if c.Err != nil {
 		return &Content{Err: c.Err}
 	}
 	return c
-}
-
-func isImage(data []byte) bool {
-	head := string(data[:min(len(data), 12)])
-	return len(head) == 12 && (head[:4] == "\x89PNG" || head[:3] == "\xff\xd8\xff" || head[:4] == "RIFF" && head[8:] == "WEBP")
 }
 
 // Retry forgets every failure, so that the next shelf asks for those files again.

@@ -42,7 +42,7 @@ func build(ctx context.Context, env environment, args []string, out string) erro
 	if err := env.deferToProject(ctx, dir); err != nil {
 		return err
 	}
-	findings := checkFiles(env.registry, filesAt(dir))
+	findings := checkFiles(env.registry, filesAt(dir), filesPublished(files))
 	if printFindings(env.stderr, findings); hasSeverity(findings, "error") {
 		return errors.New("nothing was written, since a scene or a model has errors")
 	}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
@@ -23,7 +24,8 @@ var checkCommand = command{
 	arguments: "FILE... [--strict] [--json]",
 	summary:   "Report every mistake in scenes and models, with its place and a likely fix",
 	details: `Each goes to standard error as "file:line:col: error: ..." or "warning: ...". The exit status
-is 1 if there is an error. A folder stands for all the scenes and models in it.`,
+is 1 if there is an error. A folder stands for all the scenes and models in it.
+A model or image that a scene names is read too, unless it is on a server.`,
 	declare: func(flags *flag.FlagSet) action {
 		strict := flags.Bool("strict", false, "fail on a warning too")
 		asJSON := flags.Bool("json", false, "print the diagnostics to standard output, as a JSON array")
@@ -52,7 +54,7 @@ func check(ctx context.Context, env environment, args []string, strict, asJSON b
 		if len(files) == 0 {
 			findings = append(findings, failure(arg, errors.New("this folder holds no scenes")))
 		}
-		findings = append(findings, checkFiles(env.registry, files)...)
+		findings = append(findings, checkFiles(env.registry, files, filesOnDisk)...)
 	}
 	if asJSON {
 		encoder := json.NewEncoder(env.stdout)
@@ -87,14 +89,21 @@ func filesAt(path string) (files []string) {
 	return files
 }
 
-func checkFiles(registry *engine.Registry, files []string) (findings []finding) {
+// checkFiles checks scenes and models. filesOf reads what the scenes in a folder name.
+func checkFiles(registry *engine.Registry, files []string, filesOf func(dir string) fileReader) (findings []finding) {
+	games := map[string]*engine.Game{} // one for each folder, whose scenes then share its models
 	for _, file := range files {
 		if text, err := readScene(file); err != nil {
 			findings = append(findings, failure(file, err))
 		} else if models.IsSource(file, text) {
 			findings = append(findings, reportFindings(file, models.Check(text))...)
 		} else {
-			findings = append(findings, inFile(file, engine.Check(registry, text))...)
+			dir := filepath.Dir(file)
+			if games[dir] == nil {
+				games[dir] = engine.New(registry)
+				games[dir].ReadFile = filesOf(dir)
+			}
+			findings = append(findings, inFile(file, slices.DeleteFunc(games[dir].Check(text), isAboutRemoteFile))...)
 		}
 	}
 	return findings

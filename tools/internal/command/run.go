@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"path/filepath"
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
@@ -92,6 +93,11 @@ func (s *simulation) print(line any) {
 }
 
 func (s *simulation) play(file string, text []byte, ticks int, inputs []input) error {
+	s.game.ReadFile = filesOnDisk(filepath.Dir(file))
+	warnOf := func(place string) {
+		s.game.OnWarning = func(message string) { fmt.Fprintf(s.env.stderr, "%s: warning: %s\n", place, message) }
+	}
+	warnOf(file)
 	diagnostics, err := s.game.Load(text)
 	if refused, ok := errors.AsType[*scene.Error](err); ok {
 		printFindings(s.env.stderr, inFile(file, refused.Diagnostics))
@@ -103,11 +109,12 @@ func (s *simulation) play(file string, text []byte, ticks int, inputs []input) e
 
 	for ; s.err == nil; s.tick++ {
 		for ; len(inputs) > 0 && inputs[0].tick == s.tick; inputs = inputs[1:] {
-			s.game.OnWarning = func(message string) { fmt.Fprintf(s.env.stderr, "%s: warning: %s\n", inputs[0].place, message) }
+			warnOf(inputs[0].place)
 			if err := s.game.Emit(inputs[0].event, inputs[0].data); err != nil {
 				fmt.Fprintf(s.env.stderr, "%s: error: %v\n", inputs[0].place, err)
 				return errReported
 			}
+			warnOf(file)
 		}
 		if s.tick > 0 {
 			if err := s.game.Step(1); err != nil {

@@ -18,7 +18,7 @@ type description struct {
 type component struct {
 	Name, Help, PanelFor     string
 	Priority                 int
-	Places, NeedsPlace       bool
+	NeedsPlace               bool
 	Props, Readouts          []prop
 	Emits, Listens, Requires []string
 	Actions                  []struct{ Label, Help, Event string }

@@ -83,7 +83,11 @@ func (m *markdown) component(c component) {
 	m.paragraph("## " + c.Name)
 	about := c.Help
 	if len(c.Requires) > 0 {
-		about += " Needs " + join(c.Requires, link) + " on the same entity."
+		about += " Needs " + join(c.Requires, link) + " on the same entity"
+		if c.NeedsPlace {
+			about += ", or another component that places it"
+		}
+		about += "."
 	}
 	if c.Priority != 0 {
 		about += fmt.Sprintf(" Priority %d.", c.Priority)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/pitlane/pitlane/scenes"
 	"github.com/pitlane/pitlane/tools/internal/gallery"
+	"github.com/pitlane/pitlane/tools/internal/models"
 )
 
 // SchemaFile is the project's copy of the JSON Schema.
@@ -109,7 +110,10 @@ func (p Project) files() (map[string][]byte, error) {
 	return files, err
 }
 
-var fileName = regexp.MustCompile(`"([^"\\]+\.\w+)"`)
+var (
+	fileName  = regexp.MustCompile(`"([^"\\]+\.\w+)"`)
+	published = regexp.MustCompile(`"model:([^"\\]+)"`)
+)
 
 // addShipped adds a scene, the files that it names, and the files that those name. It returns the scene's file name.
 func addShipped(files map[string][]byte, scene string) (string, error) {
@@ -122,6 +126,9 @@ func addShipped(files map[string][]byte, scene string) (string, error) {
 			files[name] = content
 			for _, match := range fileName.FindAllSubmatch(content, -1) {
 				add(path.Join(path.Dir(name), string(match[1])))
+			}
+			for _, match := range published.FindAllSubmatch(content, -1) {
+				add(string(match[1]) + models.Suffix)
 			}
 		}
 	}
