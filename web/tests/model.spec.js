@@ -116,11 +116,15 @@ test("a static page authors in a worker, under the documented policy, and publis
     ...{ isError: true, class: "invalid", batch: "more", operation: 1, op: "cube", field: "size[1]" },
     rule: expect.stringContaining("NaN"),
   });
-  expect((await call("render", { document: "chair" })).refused).toMatchObject({ class: "unsupported", field: null });
+  expect((await call("render", { document: "chair" })).refused).toMatchObject({ class: "invalid", field: "expected" });
   expect((await call("inspect")).refused).toMatchObject({ class: "invalid" });
 
   const published = await call("publish", { ...chair, expected, request_id: "first" });
-  expect(published).toMatchObject({ stored: "memory", replayed: false });
+  expect(published).toMatchObject({
+    stored: "memory",
+    replayed: false,
+    thumbnail: expect.stringMatching(/^data:image\/png/),
+  });
   expect(await call("publish", { ...chair, expected, request_id: "first" })).toEqual({ ...published, replayed: true });
   expect(await loaded(page, site.url, published.reference)).toEqual(await call("glb", { document: "chair" }));
 
@@ -133,6 +137,62 @@ test("a static page authors in a worker, under the documented policy, and publis
   });
   expect([reopened.head, objects.items]).toMatchObject([expected, [{ object: "seat" }]]);
   expect(await page.evaluate(() => violations)).toEqual([]);
+});
+
+test("render draws rest views and clamped poses, and leaves nothing behind", async ({ page, site }) => {
+  site.headers["Content-Security-Policy"] = policy("'self'");
+  site.put("pitlane-model.wasm", authoringWasm());
+  await watchViolations(page);
+  await site.play(page, boxScene());
+  const seen = await page.evaluate(async (source) => {
+    const contexts = new Set();
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (...args) {
+      contexts.add(getContext.apply(this, args));
+      return getContext.apply(this, args);
+    };
+    const state = async () => [await game.hash(), await game.source(), document.documentElement.outerHTML];
+    const read = async ({ image }) => {
+      const bitmap = await createImageBitmap(image);
+      const { width, height } = bitmap;
+      const pen = new OffscreenCanvas(width, height).getContext("2d");
+      pen.drawImage(bitmap, 0, 0);
+      const { data } = pen.getImageData(0, 0, width, height);
+      const red = data.filter((value, i) => i % 4 === 0 && value > data[i + 2] + 30).length;
+      return {
+        kind: `${image.type} ${width}x${height}`,
+        red,
+        sum: data.reduce((sum, value) => (sum * 31 + value) | 0),
+      };
+    };
+    const before = await state();
+    const { head } = await game.model.open({ document: "car", source });
+    const request = { document: "car", expected: head, request_id: "look", width: 120, height: 80 };
+    const plain = await game.model.render(request);
+    const motion = [{ kind: "vehicle", steer: -1.2, suspension: 5 }];
+    const beyond = await game.model.render({ ...request, motion });
+    return {
+      plain: { ...plain, views: plain.views.map(({ name }) => name) },
+      images: await Promise.all(
+        [plain.views, plain.poses, plain.sheets, beyond.poses].map((set) => Promise.all(set.map(read))),
+      ),
+      heads: [head, (await game.model.inspect({ document: "car" })).head],
+      states: [before, await state()],
+      lost: [...contexts].map((gl) => gl.isContextLost()),
+      violations,
+    };
+  }, carText);
+
+  const [views, poses, sheets, [beyond]] = seen.images;
+  expect(seen.plain).toMatchObject({ head: seen.heads[0], draft: false, checks: { valid: true } });
+  expect(seen.plain.views).toEqual(seen.plain.sheets.flatMap((sheet) => sheet.views));
+  expect(seen.plain.poses.map(({ suspension }) => suspension)).toEqual([0.06, 0.06, -0.1, -0.1]);
+  expect(sheets.map(({ kind }) => kind)).toEqual(["image/png 240x160", "image/png 240x160"]);
+  for (const { kind, red } of [...views, ...poses]) expect([kind, red > 300]).toEqual(["image/png 120x80", true]);
+  expect(new Set([...views, ...poses].map(({ sum }) => sum)).size).toBe(12);
+  expect(beyond, "the visual limits clamp a sample").toEqual(poses[0]);
+  expect([seen.heads[1], seen.states[1]]).toEqual([seen.heads[0], seen.states[0]]);
+  expect([seen.lost, seen.violations]).toEqual([[true, true], []]);
 });
 
 test("from a second origin it runs in the page, and opens what the site has published", async ({

@@ -1,0 +1,134 @@
+import { existsSync } from "node:fs";
+import { merge } from "../garage/file.js";
+import { newCar } from "../garage/template.js";
+import { clearance } from "../garage/words.js";
+import { expectAccessible } from "./support/axe.js";
+import { expect, onDisk, test } from "./support/saving.js";
+
+test.use({ viewport: { width: 800, height: 500 }, deviceScaleFactor: 0.5, reducedMotion: "reduce" });
+
+/** Selects the first place where the operations have some text, and types over it. */
+async function retype(page, from, to) {
+  await page.getByLabel("Operations").evaluate((input, wanted) => {
+    const start = input.value.indexOf(wanted);
+    if (start < 0) throw new Error(`The text has no ${wanted}`);
+    input.focus();
+    input.setSelectionRange(start, start + wanted.length);
+  }, from);
+  await page.keyboard.insertText(to);
+}
+
+/** How many pixels of a game's picture have the orange paint and the blue, and a sum of them all. */
+const look = (page) =>
+  page.locator("pitlane-game").evaluate(async (game) => {
+    const bitmap = await createImageBitmap(await game.screenshot());
+    const pen = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+    pen.drawImage(bitmap, 0, 0);
+    const { data } = pen.getImageData(0, 0, bitmap.width, bitmap.height);
+    const seen = { orange: 0, blue: 0, sum: 0 };
+    for (let i = 0; i < data.length; i += 4) {
+      if (data[i] > data[i + 2] + 90) seen.orange++;
+      if (data[i + 2] > data[i + 1] + 90) seen.blue++;
+      seen.sum += data[i] + data[i + 1] + data[i + 2];
+    }
+    return seen;
+  });
+
+test("a new car is edited, posed, published, driven and swapped in mid-drive", async ({ page, server, context }) => {
+  await page.goto(server.url);
+  await page.getByRole("link", { name: "Garage" }).click();
+  const text = page.getByLabel("Operations");
+  const verdict = page.locator(".clearance");
+  await expect(verdict).toContainText(/Every wheel clears the body\. The front \w+ wheel comes nearest: 4\.3 cm/);
+  await expect(page.locator(".facts")).toContainText(/Triangles2,\d{3}/);
+  await expect.poll(async () => (await look(page)).orange).toBeGreaterThan(300);
+  const atRest = await look(page);
+
+  await retype(page, `"depth": 1.48`, `"depth": -1`);
+  const line = newCar.split("\n").findIndex((row) => row.includes(`"depth": 1.48`)) + 1;
+  await expect(page.getByRole("group", { name: "Problems" })).toContainText(`Line ${line}extrusion: depth:`);
+  await expect(page.locator(".json-mark u")).toHaveText("-1");
+  expect(await look(page), "the last good model stays").toEqual(atRest);
+  await expectAccessible(page);
+  await page.keyboard.press("Control+z");
+  await expect(text).toHaveValue(newCar);
+
+  await retype(page, `"compression": 0.06`, `"compression": 0.2`);
+  await expect(verdict).toContainText(/One wheel rubs\. The front left wheel cuts .* into “body”/);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(verdict).toContainText("Every wheel clears");
+  await page.getByRole("slider", { name: "Steering" }).press("End");
+  await expect(page.getByRole("slider", { name: "Steering" })).toHaveAttribute("aria-valuetext", "33° right");
+  const turned = await look(page);
+  expect(turned).not.toEqual(atRest);
+  await page.getByRole("button", { name: "Night" }).click();
+  expect((await look(page)).sum).toBeLessThan(turned.sum / 2);
+
+  await page.getByRole("button", { name: "Publish" }).click();
+  await page.getByLabel("Alias").press("Enter");
+  await expect(page.getByLabel("Give this to a Vehicle")).toHaveValue("model:published/new-car");
+  expect(JSON.parse(onDisk(server, "published/new-car.model.json")).publication.thumbnail).toMatch(/^data:image\/png/);
+  expect(existsSync(server.path("published/new-car.model.json.glb"))).toBe(true);
+  await page.getByRole("button", { name: "Close" }).click();
+
+  await page.getByRole("button", { name: "Test drive" }).click();
+  const opening = context.waitForEvent("page");
+  await page.getByLabel("File name").press("Enter");
+  const drive = await opening;
+  await expect(page).toHaveURL(/\?garage=models\/new-car\.model\.json$/);
+  await expect(drive).toHaveURL(/\?scene=models\/new-car\.test-drive\.json$/);
+  const game = drive.locator("pitlane-game");
+  const before = await game.evaluate(async (game) => {
+    await game.pause();
+    await game.emit("car.drive", { entityId: "Car", pedal: 1 });
+    await game.step(60);
+    return { car: await game.get("Car"), tick: (await game.stats()).tick, problems: await game.diagnostics() };
+  });
+  expect(before.problems).toEqual([]);
+  expect(before.car.components.Vehicle.chassis).toEqual([1.74, 1.11, 3.85]);
+  expect(before.car.components.Vehicle.speed).toBeGreaterThan(3);
+  expect((await look(drive)).blue).toBe(0);
+
+  // An edit that the file has meanwhile is merged, and the save reaches the car without a restart.
+  await retype(page, "[0.9, 0.35, 0.02, 1]", "[0.01, 0.01, 0.9, 1]");
+  server.write("models/new-car.model.json", `${newCar}// From another editor.\n`);
+  await page.keyboard.press("Control+s");
+  await expect
+    .poll(() => onDisk(server, "models/new-car.model.json"))
+    .toMatch(/0\.01, 0\.01, 0\.9[\s\S]*another editor/);
+  await expect.poll(async () => (await look(drive)).blue).toBeGreaterThan(50);
+  const after = await game.evaluate((game) => game.get("Car"));
+  expect([after.position, after.components.Vehicle.speed]).toEqual([
+    before.car.position,
+    before.car.components.Vehicle.speed,
+  ]);
+  await drive.close();
+
+  // Text with errors is not saved, and outlives a reload.
+  await retype(page, `"op": "box"`, `"op": "bax"`);
+  await page.keyboard.press("Control+s");
+  await expect(page.getByRole("dialog")).toContainText(/was not saved.*Mend the error on line/);
+  await page.reload();
+  await expect(text).toHaveValue(/"bax"/);
+  expect(onDisk(server, "models/new-car.model.json")).not.toContain("bax");
+});
+
+test("edits merge unless they meet on a line", () => {
+  const base = "a 1\nb 2\nc 3\n";
+  expect(merge(base, "a 5\nb 2\nc 3\n", "a 1\nb 2\nc 6\n")).toBe("a 5\nb 2\nc 6\n");
+  expect(merge(base, "a 15\nb 2\nc 3\n", "a 2\nb 2\nc 3\n")).toBeNull();
+  expect(merge(base, "a 1\nb 27\nc 3\n", "a 1\nb 28\nc 3\n")).toBeNull();
+});
+
+test("clearance is put in words", () => {
+  const row = { connection: "wheel_rear_left", against: "sill", gap: 0.004, steer: 0, travel: -0.1, legacy: true };
+  expect(clearance([row])).toMatchObject({
+    tone: "warning",
+    detail: expect.stringContaining("4 mm from “sill”, when it is 10 cm down."),
+  });
+  const rubbing = { ...row, gap: -0.03, steer: -0.35 };
+  expect(clearance([rubbing, rubbing, row])).toMatchObject({
+    verdict: "2 wheels rub.",
+    detail: expect.stringContaining("cuts 3 cm into “sill” when it is turned 20° left and 10 cm down. Give it"),
+  });
+});
