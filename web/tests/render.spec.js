@@ -1,14 +1,7 @@
 import { expect, test } from "@playwright/test";
+import { black, blue, expectColor, expectSame, green, grey, red, white } from "./testdata/stage/colors.js";
 import { Stage } from "./testdata/stage/stage.js";
 
-const [black, white, red, green, blue] = [
-  [0, 0, 0],
-  [1, 1, 1],
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
-const grey = (level) => [level, level, level];
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const moved = (point, by) => point.map((x, axis) => x + by[axis]);
 
@@ -27,14 +20,6 @@ const lattice = (side, spacing) =>
 
 const line = (points, more) => ({ points, color: white, width: 4, startAlpha: 1, endAlpha: 1, ...more });
 const effect = (body) => `vec4 effect(vec2 uv, vec3 color, vec4 params) { return ${body}; }`;
-
-/** Compares bytes with a colour in 0..1. */
-function expectColor(bytes, color, tolerance = 2) {
-  const wanted = color.map((channel) => Math.round(channel * 255));
-  expect(bytes.map((byte, i) => (Math.abs(byte - wanted[i]) <= tolerance ? wanted[i] : byte))).toEqual(wanted);
-}
-
-const expectSame = (a, b) => expect(a.pixels.equals(b.pixels), "the pictures are the same").toBe(true);
 
 let stage;
 const draw = (request) => stage.draw(request);

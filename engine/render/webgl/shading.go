@@ -13,7 +13,7 @@ package webgl
 const lighting = `
 const float SUN_IN_SHADOW = 0.4;
 // The most squared light that lamps can give. It keeps what is right before a headlight from burning out.
-const float MOST_LAMPLIGHT = 2.5;
+const float MOST_LAMPLIGHT = 4.0;
 
 vec3 display(vec3 linear) {
 	return mix(linear * 12.92, 1.055 * pow(max(linear, 1e-9), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, linear));
@@ -68,7 +68,8 @@ void gatherLamps() {
 			// The inverse square, in a window that closes smoothly at the range.
 			float window = 1.0 - far * far * far * far;
 			vec3 color = u_lamps[i].color.rgb * (share * window * window / distance2);
-			lampDiffuse += color * facing;
+			// Rough ground throws back more of a low beam than the cosine says, and that carries a headlight down the road.
+			lampDiffuse += color * (facing / mix(0.35, 1.0, facing));
 			lampSpecular += highlight(toward, facing, color, color);
 		}
 	}
@@ -151,7 +152,7 @@ vec3 surroundings(vec3 light, float roughness) {
 // The share of the surroundings that is mirrored: more at a glancing angle, unless the surface is rough.
 vec3 mirroredShare(float roughness) {
 	float glancing = pow(clamp(1.0 - dot(normal, toEye), 1e-6, 1.0), 5.0), gloss = 1.0 - roughness;
-	return mix(reflectance, max(reflectance, gloss * gloss), glancing) * (1.0 - 0.4 * spread);
+	return mix(reflectance, max(reflectance, gloss * gloss), glancing) * (1.0 - mix(0.8, 0.35, brightest(reflectance)) * spread);
 }
 
 #ifdef NORMAL_MAP

@@ -31,7 +31,7 @@ type Surroundings struct {
 	// Zenith, Horizon and Ground are the display colours that a mirror shows upward, level and downward.
 	Zenith, Horizon, Ground geom.Color
 	// Exposure is the squared display light that one lux of a lamp gives. As an eye does, it opens up in the dark:
-	// about 0.2 by day and 3 at night.
+	// about 0.15 by day and 3 at night.
 	Exposure float64
 }
 
@@ -50,7 +50,7 @@ func (l *Lights) Surroundings(list *render.List) Surroundings {
 		Zenith:   neverBlack(above.AddScaled(sun, 0.4).Lerp(background, 0.4*tint), 0.08),
 		Horizon:  neverBlack(above.AddScaled(sun, 0.8).Lerp(background, 0.25*tint).Scale(1.15), 0.12),
 		Ground:   neverBlack(below.Scale(0.5).AddScaled(daylight, 0.25), 0.06),
-		Exposure: 1 / (0.25 + 5*level*level),
+		Exposure: 1 / (0.2 + 7*level*level),
 	}
 }
 

@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-// Stage lets render.spec.js drive a draw list and the WebGL renderer directly, with no engine in between.
+// Stage lets the render specs drive a draw list and the WebGL renderer directly, with no engine in between.
 package main
 
 import (
