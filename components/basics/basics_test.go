@@ -50,7 +50,7 @@ func expect(t *testing.T, g *scenetest.Game, prefix string, want ...string) {
 	}
 }
 
-var teachingScenes = []string{"primitives.json", "lights-and-shadows.json", "camera.json", "mover.json", "pool.json", "trigger.json"}
+var teachingScenes = []string{"primitives.json", "lights-and-shadows.json", "lamps.json", "camera.json", "mover.json", "pool.json", "trigger.json"}
 
 func TestEachTeachingSceneResumesFromASnapshot(t *testing.T) {
 	for _, name := range teachingScenes {

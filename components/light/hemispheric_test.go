@@ -11,7 +11,6 @@ import (
 
 func TestEverySkyPropIsLive(t *testing.T) {
 	g := scenetest.Play(t, `{"Sky":{"components":{"HemisphericLight":{}}}}`)
-	white := geom.Color{R: 1, G: 1, B: 1}
 	want := render.Sky{Direction: geom.Vec3{Y: 1}, Diffuse: white.Scale(0.3), Ground: white.Scale(0.2).Scale(0.3)}
 	if list := g.Picture(); !slices.Equal(list.Skies, []render.Sky{want}) || len(list.Suns) > 0 {
 		t.Errorf("by default the lights are %+v and %+v", list.Skies, list.Suns)

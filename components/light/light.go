@@ -10,6 +10,8 @@ import (
 func Register(r *engine.Registry) {
 	defineDirectional(r)
 	defineHemispheric(r)
+	definePoint(r)
+	defineSpot(r)
 }
 
 type intensityEvent struct {
