@@ -46,6 +46,9 @@ type driver struct {
 }
 
 func driverOf(w *ecs.World, e ecs.Entity) *driver {
+	if v := ecs.Get[Vehicle](w, e); v != nil {
+		return &v.driver
+	}
 	if car := ecs.Get[CarDrive](w, e); car != nil {
 		return &car.driver
 	}

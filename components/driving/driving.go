@@ -8,4 +8,5 @@ func Register(r *engine.Registry) {
 	defineCarDrive(r)
 	defineVehicle(r)
 	defineWeaponsVan(r)
+	defineRider(r)
 }

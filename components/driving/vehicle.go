@@ -1,8 +1,11 @@
 package driving
 
 import (
+	"github.com/pitlane/pitlane/components/mesh"
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/physics"
 )
 
 // Vehicle is a rigid chassis on four sprung wheels. It drives toward its local −Z, with its model turned half round.
@@ -14,24 +17,215 @@ type Vehicle struct {
 	Color    geom.Color `default:"[0.85,0.16,0.12]" when:"model=" help:"The paint of the built-in body."`
 
 	Mass         float64 `default:"1200" range:"1..1000000" slider:"300..6000" unit:"kg" help:"How heavy it is. The springs, brakes and tires keep up with it, and the engine does not."`
-	Power        float64 `default:"220" range:"0..1000000" slider:"20..800" unit:"kW" help:"The engine's strength."`
+	Power        float64 `default:"300" range:"0..1000000" slider:"20..1200" unit:"kW" help:"The engine's strength."`
 	TopSpeed     float64 `default:"36" range:"0..200" slider:"5..80" unit:"m/s" help:"Its top speed."`
 	ReverseSpeed float64 `default:"10" range:"0..200" slider:"0..30" unit:"m/s" help:"Its top speed in reverse."`
-	Braking      float64 `default:"18" range:"0..1000" slider:"4..30" unit:"m/s²" help:"How hard it brakes, as far as grip allows."`
-	Grip         float64 `default:"1.7" range:"0..20" slider:"0.2..4" unit:"g" help:"How hard it can corner before it slides. 0.2 is ice."`
+	Braking      float64 `default:"26" range:"0..1000" slider:"4..40" unit:"m/s²" help:"How hard it brakes, as far as grip allows."`
+	Grip         float64 `default:"0.9" range:"0..20" slider:"0.05..2" help:"The tires' friction: it corners at up to this times gravity. 0.1 is ice."`
 	SteeringLock float64 `default:"0.6" range:"0..1.2" slider:"0.1..1" unit:"rad" help:"How far the front wheels turn at low speed. Speed narrows it to what the tires can hold."`
-	Stiffness    float64 `default:"70" range:"1..10000" slider:"30..300" unit:"1/s²" help:"The springs' rate for each kilogram that they carry. It sags by gravity over this."`
-	Damping      float64 `default:"0.5" range:"0..10" slider:"0.1..1.5" help:"How fast a bounce dies away. At 1 there is none."`
-	RestLength   float64 `default:"0.35" range:"0.01..10" slider:"0.2..0.8" unit:"m" help:"The length of a spring with no load. A longer one stands the car higher."`
+	Stiffness    float64 `default:"160" range:"1..10000" slider:"80..600" unit:"1/s²" help:"The springs' rate for each kilogram that they carry. They sag by gravity over this."`
+	Damping      float64 `default:"0.4" range:"0..10" slider:"0.05..1.5" help:"How fast a bounce dies away. At 1 there is none."`
+	RestLength   float64 `default:"0.4" range:"0.01..10" slider:"0.25..0.8" unit:"m" help:"The length of a spring with no load. A longer one stands the car higher."`
 
 	RecoverSeconds float64 `default:"1.5" range:"0.." slider:"0..10" unit:"s" help:"How long it lies on its side or roof before it is put back on its wheels. 0 is never."`
 	BreakSpeed     float64 `default:"24" range:"0.." slider:"0..60" unit:"m/s" help:"A hit that changes its speed by this much tears off the nearest wheel. 0 is never."`
 	Headlights     bool    `help:"Whether the two generic headlights are on. A model with lights of its own shows those instead, always."`
 	Seats          int     `default:"2" range:"0..64" slider:"0..8" help:"How many riders it takes."`
 	Controlled     bool    `default:"true" help:"Whether the player drives it. If not, it coasts and then parks."`
-	Speed          float64 `range:"-200..200" slider:"-15..60" unit:"m/s" help:"How fast it is going now. Negative is backward."`
+	Speed          float64 `range:"-1000..1000" slider:"-15..60" unit:"m/s" help:"How fast it is going now. Negative is backward."`
+
+	steering   float64 `help:"Where the wheel is, from -1 at full left to 1 at full right."`
+	steerAngle float64 `unit:"rad" help:"How far the front wheels are turned to the right."`
+	slide      float64 `unit:"m/s" help:"How fast it is sliding to its right."`
+	grounded   int     `help:"How many corners are on the ground."`
+	wheelsLost int     `help:"How many wheels have come off."`
+
+	wheels         []wheel
+	drop           float64 // from the centre of the chassis down to the road, at rest
+	driver         driver
+	lastSteerAngle float64
+	lastPosition   geom.Vec3
+	flippedSeconds float64
+	// Whether the gamepad's buttons were down in the last tick.
+	padLights, padRecover bool
 }
 
+const maxSpeed = 1000 // the range of Vehicle.Speed
+
 func defineVehicle(r *engine.Registry) {
-	engine.Define(r, engine.Component[Vehicle]{Name: "Vehicle", Help: "A car with suspension and tires."})
+	engine.Define(r, engine.Component[Vehicle]{
+		Name: "Vehicle",
+		Help: "A car with suspension and tires, which needs ground with Physics. WASD or the arrows drive it, Shift is the handbrake, " +
+			"R puts it back on its wheels and H switches the headlights.",
+		Places:   true,
+		Steered:  true,
+		Priority: 10, // before the physics step
+		Update:   driveVehicles,
+		Listens:  vehicleRequests,
+		Emits:    []ecs.AnyEvent{VehicleWheelLost, vehicleRepaired, vehicleRecovered, vehicleFailed},
+		Added:    vehicleAdded,
+		Changed:  vehicleChanged,
+		Removed:  vehicleRemoved,
+		Look:     lookOfVehicle,
+		Draw:     drawVehicles,
+		Guides:   drawVehicleGuides,
+		Handles: func(*Vehicle) engine.Handles {
+			return engine.Handles{Position: "position", Rotation: "rotation", Size: [3]string{"chassis.x", "chassis.y", "chassis.z"}}
+		},
+		Export: exportVehicle,
+		Actions: []engine.Action{
+			{Label: "Recover", Help: "Put it back on its wheels.", Event: vehicleRecover},
+			{Label: "Lose a wheel", Help: "Take off the next wheel.", Event: vehicleDetachWheel},
+			{Label: "Repair", Help: "Put every wheel back.", Event: vehicleRepair},
+		},
+	})
+}
+
+func vehicleAdded(w *ecs.World, e ecs.Entity, v *Vehicle) {
+	if !ecs.Has[mesh.MeshPrimitive](w, e) {
+		w.Place(e, geom.Transform{Position: v.Position, Rotation: geom.FromEuler(v.Rotation), Scale: unitScale})
+	}
+	w.SetFacesMinusZ(e, true)
+	err := v.refit(w, e)
+	v.takeSpeed(w, e)
+	v.report(w, e, err)
+}
+
+func vehicleChanged(w *ecs.World, e ecs.Entity, v *Vehicle, wrote func(prop string) bool) {
+	if !ecs.Has[mesh.MeshPrimitive](w, e) {
+		if wrote("position") {
+			w.Teleport(e, v.Position)
+		}
+		if wrote("rotation") {
+			w.SetRotation(e, geom.FromEuler(v.Rotation))
+		}
+	}
+	var err error
+	if wrote("model") || wrote("chassis") {
+		err = v.refit(w, e)
+	}
+	if wrote("speed") {
+		v.takeSpeed(w, e)
+	}
+	if wrote("model") {
+		v.report(w, e, err)
+	}
+}
+
+func vehicleRemoved(w *ecs.World, e ecs.Entity, _ *Vehicle) {
+	physics.Detach(w, e)
+	w.SetFacesMinusZ(e, false)
+	if !hasOtherBody(w, e) {
+		w.Unplace(e)
+	}
+}
+
+func exportVehicle(w *ecs.World, e ecs.Entity, v *Vehicle) {
+	pose := w.Transform(e)
+	if v.Position = pose.Position; pose.Rotation != geom.FromEuler(v.Rotation) { // or else the authored angles would come back rounded
+		v.Rotation = pose.Rotation.Euler()
+	}
+}
+
+// ready is false for a vehicle that has lost its place, or whose wheels a snapshot lacked.
+func (v *Vehicle) ready(w *ecs.World, e ecs.Entity) bool {
+	return len(v.wheels) >= corners && w.Placed(e)
+}
+
+func (v *Vehicle) attachBody(w *ecs.World, e ecs.Entity) *physics.Body {
+	const bodyworkFriction = 0.2 // low, so that it scrapes along a wall or up a ramp
+	return physics.Attach(w, e, physics.Solid{
+		HalfExtents: v.Chassis.Scale(0.5), CenterOfMass: v.centerOfMass(), Mass: v.Mass, Friction: bodyworkFriction,
+	})
+}
+
+// takeSpeed gives the body the speed of the prop.
+func (v *Vehicle) takeSpeed(w *ecs.World, e ecs.Entity) {
+	if body := physics.Of(w, e); body != nil {
+		forward := w.Rotation(e).Rotate(geom.Vec3{Z: -1})
+		body.Velocity = body.Velocity.AddScaled(forward, v.Speed-body.Velocity.Dot(forward))
+	}
+}
+
+func driveVehicles(w *ecs.World) {
+	in := engine.InputOf(w)
+	player := playerControls(in)
+	for e, v := range ecs.Each[Vehicle](w) {
+		if !v.ready(w, e) || physics.SettingsOf(w).Paused {
+			continue
+		}
+		v.attachBody(w, e)
+		body, asked := physics.Of(w, e), v.driver.controls(v.Controlled, player)
+		v.steering, v.lastSteerAngle = turnWheel(v.steering, asked.Wheel), v.steerAngle
+		if _, stowed := w.StowedIn(e); stowed {
+			v.glide(w, e, body, asked)
+		} else {
+			v.roll(w, e, body, asked)
+		}
+		for corner := range corners {
+			if wheel := &v.wheels[corner]; wheel.lost {
+				wheel.rollAway(w, e)
+			}
+		}
+
+		lights := pushed(in, "KeyH", padLights, &v.padLights) && v.Controlled
+		righting := pushed(in, "KeyR", padRecover, &v.padRecover) && v.Controlled
+		if lights {
+			v.toggleHeadlights(w, e)
+		}
+		// These come last, and one at most, since they emit events.
+		if hit := body.Impact(); v.BreakSpeed > 0 && hit.Impulse >= v.BreakSpeed*v.Mass {
+			v.detachWheel(w, e, v.nearestWheel(w, e, hit.Point))
+		} else if v.liesFlipped(w, e, body) || righting {
+			v.putOnWheels(w, e)
+		}
+	}
+}
+
+// pushed reports whether a key or a gamepad's button has just gone down.
+func pushed(in *engine.Input, key string, button int, wasDown *bool) bool {
+	was := *wasDown
+	*wasDown = in.Button(button) > 0.5
+	return in.Pressed(key) || *wasDown && !was
+}
+
+func (v *Vehicle) toggleHeadlights(w *ecs.World, e ecs.Entity) {
+	v.Headlights = !v.Headlights
+	w.Restyle(e)
+}
+
+// liesFlipped times a car that rests on its side or roof, and reports when it has done so for long enough.
+func (v *Vehicle) liesFlipped(w *ecs.World, e ecs.Entity, body *physics.Body) bool {
+	const tipped, slow = 0.6, 4
+	if v.grounded == corners || w.Rotation(e).Rotate(up).Y > tipped || body.Velocity.Len() > slow || v.RecoverSeconds == 0 {
+		v.flippedSeconds = 0
+		return false
+	}
+	v.flippedSeconds += ecs.Dt
+	return v.flippedSeconds > v.RecoverSeconds-ecs.Dt/2
+}
+
+// putOnWheels sets the car down where it is, still and upright, facing the way it was.
+func (v *Vehicle) putOnWheels(w *ecs.World, e ecs.Entity) {
+	body := physics.Of(w, e)
+	if _, stowed := w.StowedIn(e); body == nil || stowed {
+		return
+	}
+	const walkable = 0.7
+	at, rotation := w.Position(e), levelRotation(w.Heading(e))
+	if hit, found := physics.Raycast(w, at, geom.Vec3{Y: -1}, v.Chassis.Len()+v.drop, e); found && hit.Normal.Y > walkable {
+		at = hit.Point.Add(geom.Vec3{Y: 1.25 * v.drop / hit.Normal.Y})
+		rotation = geom.Quat{X: hit.Normal.Z, Z: -hit.Normal.X, W: 1 + hit.Normal.Y}.Normalize().Mul(rotation)
+	}
+	w.SetRotation(e, rotation)
+	w.Teleport(e, at)
+	body.Velocity, body.AngularVelocity, v.Speed, v.slide, v.flippedSeconds = geom.Vec3{}, geom.Vec3{}, 0, 0, 0
+	vehicleRecovered.Emit(w, ecs.EntityEvent{EntityID: w.ID(e)})
+}
+
+var up = geom.Vec3{Y: 1}
+
+// levelRotation is that of a level chassis whose nose points along heading.
+func levelRotation(heading geom.Vec3) geom.Quat {
+	return geom.FromYaw(geom.Atan2(-heading.X, -heading.Z))
 }
