@@ -40,6 +40,7 @@ func broken() map[string][]byte {
 		`neither GLB nor glTF: it starts with "Kaydara`:    []byte("Kaydara FBX Binary"),
 		"this is JSON, but not glTF":                       []byte(`{"Car":{}}`),
 		"line 2, column 9 of the JSON: expected a value":   []byte("{\n\"asset\":NaN}"),
+		"GLB header: the file is cut off after 6 bytes":    good[:6],
 		"GLB header: version 1 is not supported":           patched(4, 1),
 		"but the file has 100; it may be cut off":          good[:100],
 		"GLB chunk 0: it promises 4294967295 bytes":        patched(12, 255, 255, 255, 255),

@@ -3,6 +3,7 @@ import { saveControls } from "../save/controls.js";
 import { formStyles } from "../ui/component-form.js";
 import { leaveKeysToGame } from "../ui/focus.js";
 import { Commands } from "./commands.js";
+import { Importer } from "./importer.js";
 import { Inspector } from "./inspector.js";
 import { Model } from "./model.js";
 import { chooseEntity } from "./palette.js";
@@ -32,7 +33,8 @@ export function mount(context) {
   const add = () => chooseEntity(layer, model, commands).catch(model.workspace.report);
   keepFocus(model, layer, () => viewport.element.focus({ preventScroll: true }));
   const viewport = new Viewport(model, giveKeys);
-  const tree = new Tree(model, commands, add);
+  const importer = new Importer(model, commands, viewport.element);
+  const tree = new Tree(model, commands, add, importer.choose);
   const inspector = new Inspector(model, commands, layer);
   const panes = new Panes(context, model);
   const time = playControls(model, commands, giveKeys);
@@ -47,6 +49,7 @@ export function mount(context) {
   const toolbar = make("div", { class: "toolbar" }, time, tools, file);
   panes.arrange({ toolbar, tree: tree.element, viewport: viewport.element, inspector: inspector.element });
   layer.append(panes.element);
+  importer.watch(panes.element);
   dock(viewport.element);
   model.workspace.setEditing(true);
 
@@ -58,6 +61,7 @@ export function mount(context) {
   };
   watchShortcuts(model, commands, [viewport.element, tree.element, time, tools], {
     add,
+    import: importer.choose,
     giveKeys,
     rename: () => typeIn("inspector", inspector.name),
     search: () => typeIn("entities", tree.search),

@@ -1,9 +1,11 @@
+import { chooseAsset } from "../ui/assets/picker.js";
 import { openChooser } from "./chooser.js";
 import { withRequired } from "./commands.js";
 import { readyMade } from "./ready-made.js";
 
 /** @import { ComponentDescription } from "../pitlane.js" */
 /** @import { Commands } from "./commands.js" */
+/** @import { ReadyMade } from "./ready-made.js" */
 /** @import { Model } from "./model.js" */
 
 /** @param {ComponentDescription} component */
@@ -20,13 +22,19 @@ export async function chooseEntity(parent, model, commands) {
     ...readyMade.filter(({ entity }) => Object.keys(entity.components).every((name) => known.has(name))),
     { name: "Empty", help: "An entity with no components.", group: "From a component", entity: { components: {} } },
     ...components
-      .filter((component) => !isPanel(component))
+      .filter((component) => !isPanel(component) && !readyMade.some(({ name }) => name === component.name))
       .map(({ name, help }) => {
         const entity = { components: Object.fromEntries(withRequired(name, components).map((each) => [each, {}])) };
         return { name, help, group: "From a component", entity };
       }),
   ];
-  const choices = entries.map((entry) => ({ ...entry, choose: () => commands.add(entry.name, entry.entity) }));
+  /** @param {ReadyMade} entry */
+  const add = async ({ name, entity, withModel }) => {
+    if (!withModel) return commands.add(name, entity);
+    const src = await chooseAsset(model.game, "model");
+    return src && commands.add(name, withModel(src));
+  };
+  const choices = entries.map((entry) => ({ ...entry, choose: () => add(entry) }));
   openChooser(parent, "Add an entity", choices);
 }
 

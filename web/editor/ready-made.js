@@ -10,7 +10,14 @@ const shape = (name, help, props) => ({
   entity: { components: { MeshPrimitive: { primitive: name.toLowerCase(), ...props } } },
 });
 
-/** @typedef {{name: string, help: string, group: string, entity: EntityDefinition}} ReadyMade */
+/**
+ * @typedef {object} ReadyMade
+ * @property {string} name
+ * @property {string} help
+ * @property {string} group
+ * @property {EntityDefinition} entity
+ * @property {(src: string) => EntityDefinition} [withModel] the entity, for one that asks for a model first
+ */
 
 /** @type {ReadyMade[]} */
 export const readyMade = [
@@ -24,6 +31,36 @@ export const readyMade = [
     depth: 100,
     material: { diffuseColor: [0.36, 0.42, 0.38], specularColor: [0, 0, 0] },
   }),
+  {
+    name: "Mesh",
+    help: "A model from the folder, or one that you import.",
+    group: "Shapes",
+    entity: { components: { Mesh: {} } },
+    withModel: (src) => ({ components: { Mesh: { src } } }),
+  },
+  {
+    name: "Vehicle",
+    help: "Has suspension and tires, and takes a model. It needs a Floor.",
+    group: "Game pieces",
+    entity: { tags: ["player"], components: { Vehicle: {} } },
+  },
+  {
+    name: "Floor",
+    help: "Solid ground, which bodies land on and wheels grip.",
+    group: "Game pieces",
+    entity: {
+      components: {
+        MeshPrimitive: {
+          width: 200,
+          height: 1,
+          depth: 200,
+          position: [0, -0.5, 0],
+          material: { diffuseColor: [0.36, 0.38, 0.42], specularColor: [0, 0, 0] },
+        },
+        Physics: { motionType: "static" },
+      },
+    },
+  },
   {
     name: "Car",
     help: "Drives with WASD or the arrow keys, and the camera follows it.",

@@ -13,6 +13,7 @@ export const cheatSheet = [
   ["Arrows", "Nudge by one snap step"],
   ["F", "Frame the selection"],
   ["A", "Add an entity"],
+  ["I", "Import a model or an image"],
   ["N", "Rename"],
   ["Ctrl+D", "Duplicate"],
   ["Del", "Delete"],
@@ -25,7 +26,7 @@ export const cheatSheet = [
  * @param {Model} model
  * @param {Commands} commands
  * @param {HTMLElement[]} places where plain keys count
- * @param {Record<"add" | "rename" | "search" | "selectAll" | "giveKeys", () => unknown>} actions
+ * @param {Record<"add" | "import" | "rename" | "search" | "selectAll" | "giveKeys", () => unknown>} actions
  */
 export function watchShortcuts(model, commands, places, actions) {
   const remove = () => commands.remove();
@@ -35,6 +36,7 @@ export function watchShortcuts(model, commands, places, actions) {
     a: actions.add,
     c: () => model.look(model.view?.free ? null : model.camera),
     f: () => commands.frameSelection(),
+    i: actions.import,
     p: () => (model.state.paused ? commands.play().then(actions.giveKeys) : commands.stop()),
     "/": actions.search,
     n: actions.rename,

@@ -37,10 +37,12 @@ export class Tree {
    * @param {Model} model
    * @param {Commands} commands
    * @param {() => void} openPalette
+   * @param {() => void} importFiles
    */
-  constructor(model, commands, openPalette) {
+  constructor(model, commands, openPalette, importFiles) {
     this.#model = model;
     const add = textButton("plus", "Add", openPalette);
+    const bring = toolButton("import", "Import a model or an image", importFiles, "I");
     const duplicate = toolButton("copy", "Duplicate", () => commands.duplicate(), "Ctrl+D");
     const remove = toolButton("trash", "Delete", () => commands.remove(), "Del");
     Object.assign(add, { ariaLabel: "Add entity", title: "Add an entity (A)" });
@@ -50,7 +52,7 @@ export class Tree {
     this.element = make(
       "section",
       { class: "tree", "aria-label": "Entity tree" },
-      make("div", { class: "pane-bar" }, this.search, add),
+      make("div", { class: "pane-bar" }, this.search, bring, add),
       this.#empty,
       this.list,
       make("div", { class: "pane-bar" }, this.#count, duplicate, remove),

@@ -21,6 +21,12 @@ export function relocate(element, url) {
   byElement.get(element)?.relocate(url);
 }
 
+/**
+ * The URL that a game's files are resolved against.
+ * @param {Element} element
+ */
+export const baseOf = (element) => byElement.get(element)?.base ?? element.baseURI;
+
 /** @type {WeakMap<Element, string>} Where the files of a game's inline scene are, if not beside its page. */
 export const inlineFolders = new WeakMap();
 
@@ -28,6 +34,8 @@ export const inlineFolders = new WeakMap();
 export class Files {
   /** Whether the game has ever asked for one. */
   isUsed = false;
+  /** @type {string | undefined} See baseOf. */
+  base;
   /** @type {Map<string, {stop: AbortController, done: Promise<void>}>} By URL. Only the latest of each counts. */
   #downloads = new Map();
   /** @type {{onProgress: (progress: Progress) => void, files: Map<string, Progress>} | null} */
@@ -66,6 +74,7 @@ export class Files {
     const tally = { onProgress, files: new Map() };
     this.#tally = tally;
     try {
+      this.base = url;
       this.#session.call("locate", JSON.stringify([url]));
       this.#session.call("preload", scene);
       while (!signal.aborted && this.#session.call("preloading")) {
@@ -87,6 +96,7 @@ export class Files {
   /** @param {string} url */
   relocate(url) {
     if (!this.#session.hasScene) return;
+    this.base = url;
     this.#session.call("relocate", JSON.stringify([url]));
     this.#session.deliver();
   }

@@ -87,6 +87,9 @@ export const store = {
   },
 };
 
+/** What this page has published without a server. */
+export const publishedAliases = () => [...memory.keys()];
+
 /** Where a publication goes. */
 export const storage = () => (server.folder ? "folder" : "memory");
 

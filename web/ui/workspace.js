@@ -100,12 +100,12 @@ export class Workspace extends EventTarget {
   /**
    * Shows a short message, in place of the last.
    * @param {string} text
-   * @param {{isError?: boolean}} [options]
+   * @param {{isError?: boolean, stays?: boolean}} [options] an error, or one that `stays`, shows for longer
    */
-  toast(text, { isError = false } = {}) {
+  toast(text, { isError = false, stays = false } = {}) {
     const toast = make("p", { class: isError ? "card error" : "card" }, text);
     this.#toasts.replaceChildren(toast);
-    setTimeout(() => toast.remove(), isError ? 8000 : 3000);
+    setTimeout(() => toast.remove(), isError || stays ? 8000 : 3000);
   }
 
   /** Shows why a call was refused. Pass it to `catch`. */

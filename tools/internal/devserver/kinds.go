@@ -24,9 +24,19 @@ type fileKind struct {
 var fileKinds = []fileKind{
 	{name: "model", suffix: models.Suffix, maxBytes: models.MaxBytes, validate: validateModel, store: storeModel},
 	{name: "scene", suffix: ".json", maxBytes: scene.MaxBytes, isText: true, validate: validateScene, store: storeFile},
+	imported("model", ".glb", validateGLTF),
+	imported("model", ".gltf", validateGLTF),
+	imported("glTF buffer", ".bin", validateBuffer),
+	imported("image", ".png", validateImage),
+	imported("image", ".jpg", validateImage),
+	imported("image", ".jpeg", validateImage),
+	imported("image", ".webp", validateImage),
 }
 
 func kindOf(name string) *fileKind {
+	if strings.HasSuffix(strings.ToLower(name), ".json"+models.Compiled) {
+		return nil // only its source writes a compiled model
+	}
 	for i := range fileKinds {
 		if strings.HasSuffix(strings.ToLower(name), fileKinds[i].suffix) {
 			return &fileKinds[i]

@@ -64,7 +64,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{url: browserURL(bound), folder: served, registry: config.Registry, supply: config.Program, board: newBoard(), log: log.New(config.Log, "", 0)}
 	s.log.Printf("Pitlane is serving %s at %s", config.Dir, s.url)
 	if !bound.IP.IsLoopback() {
-		s.log.Printf("warning: anyone who can reach %s can read this folder and write scenes in it", bound)
+		s.log.Printf("warning: anyone who can reach %s can read this folder and write scenes, models and images in it", bound)
 	}
 
 	ctx, stop := context.WithCancel(ctx)

@@ -54,7 +54,7 @@ func (s *Server) write(r *http.Request) (version string, err error) {
 	}
 	kind := kindOf(name)
 	if kind == nil || kindOf(target) != kind {
-		return "", refuse(http.StatusUnsupportedMediaType, "%s is not a kind of file that can be saved. A scene's name ends in .json, and a model's in .model.json.", target)
+		return "", refuse(http.StatusUnsupportedMediaType, "%s is not a kind of file that can be saved. A scene's name ends in .json, a model's in .model.json, and an import's in .glb, .gltf, .bin, .png, .jpg, .jpeg or .webp.", target)
 	}
 	content, err := s.receive(r, kind)
 	if err != nil {

@@ -22,12 +22,13 @@ const (
 	readLimit = 4 << 20
 )
 
-// Index lists a folder's scenes, pages and model sources, each in lexical order.
+// Index lists a folder's scenes, pages, model sources and assets, each in lexical order.
 type Index struct {
 	Version int     `json:"version"`
 	Scenes  []Scene `json:"scenes"`
 	Pages   []Page  `json:"pages"`
 	Models  []Model `json:"models,omitempty"`
+	Assets  []Asset `json:"assets,omitempty"`
 }
 
 // Scene is a JSON file that is meant as a scene. It may have errors.
@@ -52,6 +53,12 @@ type Model struct {
 	File string `json:"file"`
 }
 
+// Asset is a file that a prop can name. Its Kind, which is model, image or sound, is judged by its name alone.
+type Asset struct {
+	File string `json:"file"`
+	Kind string `json:"kind"`
+}
+
 var titleElement = regexp.MustCompile(`(?is)<title[^>]*>(.*?)</title>`)
 
 // Read indexes the folder as it is now.
@@ -68,6 +75,14 @@ func Read(files folder.Folder) Index {
 					index.Scenes = append(index.Scenes, scene)
 				}
 			}
+		case ".glb", ".gltf":
+			if !strings.HasSuffix(strings.ToLower(name), ".json"+models.Compiled) {
+				index.Assets = append(index.Assets, Asset{name, "model"})
+			}
+		case ".png", ".jpg", ".jpeg", ".webp":
+			index.Assets = append(index.Assets, Asset{name, "image"})
+		case ".mp3", ".ogg", ".wav", ".m4a", ".flac", ".opus":
+			index.Assets = append(index.Assets, Asset{name, "sound"})
 		case ".html", ".htm":
 			if start, _, err := readStart(files, name); err == nil {
 				page := Page{File: name}

@@ -21,7 +21,8 @@ func TestIndexMatchesItsFixture(t *testing.T) {
 		"scene.schema.json":  `{"entities": {}}`,
 		"art/car.model.json": `[`,
 		"crate.json":         testfiles.Box(1),
-		"page.html":          "<TITLE> Fish &amp; chips </TITLE>",
+		"crate.json.glb":     "", "art/tree.GLB": "", "art/bark.jpg": "", "horn.ogg": "", "tree.bin": "",
+		"page.html": "<TITLE> Fish &amp; chips </TITLE>",
 	}))
 	var want Index
 	if err := json.Unmarshal([]byte(testfiles.Read(t, "testdata", "index-v1.json")), &want); err != nil {

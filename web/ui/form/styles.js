@@ -78,6 +78,12 @@ export const formStyles = /* css */ `
 .form .picker select { width: var(--control); padding: 0 0 0 var(--control); appearance: none; }
 .form .picker .icon { position: absolute; inset: 0; margin: auto; color: var(--muted); pointer-events: none; }
 
+.form .control.asset { flex-wrap: wrap; row-gap: 2px; border-radius: var(--radius); }
+.form .asset > input { text-overflow: ellipsis; }
+.form .asset > button { width: var(--control); padding: 0; color: var(--muted); }
+.form .asset.dropping { outline: 2px dashed var(--accent); }
+.form .unstored { flex-basis: 100%; color: var(--warning); font-size: 11px; }
+
 .form .control.list { display: grid; grid-template-columns: minmax(0, 1fr); gap: 2px; }
 .form .list ol { display: grid; gap: 2px; list-style: none; }
 .form .list li { display: flex; border-radius: var(--radius); }

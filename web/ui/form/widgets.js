@@ -1,5 +1,6 @@
 import { make } from "../../element/dom.js";
 import { icon } from "../icons.js";
+import { assetWidget } from "./asset.js";
 import { listWidget } from "./list.js";
 import { numberWidget, vectorWidget } from "./numbers.js";
 import { textField } from "./text-field.js";
@@ -37,6 +38,7 @@ export function widgetFor(prop, binding) {
     case "list":
       return listWidget(prop, binding, widgetFor);
     case "string":
+      if (prop.asset) return assetWidget(prop.asset, binding);
       return prop.options ? selectWidget(prop.options, binding) : textWidget(prop, binding);
     case "object":
       return prop.optional || !prop.props ? jsonWidget(binding) : objectWidget(prop.props, binding);

@@ -41,8 +41,11 @@ func unpack(data []byte) (text string, binary []byte) {
 	if strings.HasPrefix(head(data), "{") {
 		return string(data), nil
 	}
-	if len(data) < header || string(data[:4]) != "glTF" {
+	if string(data[:min(len(data), 4)]) != "glTF" {
 		refuse("the file is neither GLB nor glTF: it starts with %q", string(data[:min(len(data), header)]))
+	}
+	if len(data) < header {
+		refuse("GLB header: the file is cut off after %d bytes", len(data))
 	}
 	if version := little(data[4:8]); version != 2 {
 		refuse("GLB header: version %d is not supported; export as glTF 2.0", version)
