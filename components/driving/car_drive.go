@@ -6,6 +6,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/physics"
 )
 
 // CarDrive is an arcade car on level ground. It keeps no position or heading of its own, so it carries on from
@@ -20,11 +21,13 @@ type CarDrive struct {
 	TurnRadius   float64 `default:"4.5" range:"0.1..1000" slider:"1..20" unit:"m" help:"The radius of its tightest circle, at low speed."`
 	TurnRate     float64 `default:"2.2" range:"0..20" slider:"0.5..5" unit:"rad/s" help:"The limit on how fast it turns. Speed lowers it, to half at 40 m/s."`
 	Grip         float64 `default:"9" range:"0..1000" slider:"0.5..30" unit:"1/s" help:"How fast a slide dies away. Low is ice."`
+	Mass         float64 `default:"1000" range:"0.001..1000000000" slider:"100..5000" unit:"kg" help:"How hard it shoves other cars and dynamic bodies."`
 	Controlled   bool    `default:"true" help:"Whether the player drives it. If not, it coasts."`
 
 	steering float64 `help:"Where the wheel is, from -1 at full left to 1 at full right."`
 	slide    float64 `unit:"m/s" help:"How fast it is sliding to its right."`
 	driver   driver
+	sent     ecs.Optional[geom.Vec3] // the velocity that its body was last given
 }
 
 const (
@@ -44,23 +47,28 @@ func defineCarDrive(r *engine.Registry) {
 		Steered:  true,
 		Update:   driveCars,
 		Listens:  driverRequests,
+		Changed:  carChanged,
+		Removed:  carRemoved,
 	})
 }
 
 func driveCars(w *ecs.World) {
 	player := playerControls(engine.InputOf(w))
 	for e, car := range ecs.Each[CarDrive](w) {
-		if !w.Placed(e) {
+		if !w.Placed(e) || physics.SettingsOf(w).Paused {
 			continue
 		}
+		body := car.body(w, e)
+		car.feel(body, w.Heading(e))
 		asked := car.driver.controls(car.Controlled, player)
 		car.accelerate(asked)
 		if turn := car.steer(asked); turn != 0 {
 			w.SetRotation(e, geom.FromYaw(turn).Mul(w.Rotation(e)).Normalize())
 		}
-		if car.Speed != 0 || car.slide != 0 {
-			w.Move(e, w.Position(e).AddScaled(along(w.Heading(e), car.Speed, car.slide), ecs.Dt))
-		}
+		car.move(w, e, body)
+	}
+	for van, v := range ecs.Each[WeaponsVan](w) { // now that every van has its body, and before the step
+		admit(w, van, v.CaptureTag)
 	}
 }
 

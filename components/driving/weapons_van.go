@@ -6,6 +6,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/physics"
 )
 
 // WeaponsVan takes in a car that comes close, holds it for a moment, and puts it down ahead with a new weapon.
@@ -48,15 +49,21 @@ func defineWeaponsVan(r *engine.Registry) {
 		Update:   runVans,
 		Listens:  []ecs.Listener{VanRestock.Listen(orderRestock)},
 		Emits:    []ecs.AnyEvent{VanCaptured, VanReleased, VanArmed, VanSpent},
-		Added:    func(_ *ecs.World, _ ecs.Entity, v *WeaponsVan) { v.refill() },
+		Added: func(w *ecs.World, van ecs.Entity, v *WeaponsVan) {
+			v.refill()
+			admit(w, van, v.CaptureTag)
+		},
 		Changed: func(w *ecs.World, van ecs.Entity, v *WeaponsVan, wrote func(string) bool) {
 			if wrote("hideWhileHeld") {
 				v.hideCar(w, van, v.HideWhileHeld)
 			}
 		},
-		Removed: func(w *ecs.World, van ecs.Entity, v *WeaponsVan) { v.letGo(w, van) },
-		Guides:  drawVanGuides,
-		Export:  exportVan,
+		Removed: func(w *ecs.World, van ecs.Entity, v *WeaponsVan) {
+			stopAtWalls(w, van, v.letGo(w, van))
+			admit(w, van, "")
+		},
+		Guides: drawVanGuides,
+		Export: exportVan,
 		Actions: []engine.Action{
 			{Label: "Restock", Help: "Refill the van with this many uses.", Event: VanRestock, Prop: "uses"},
 		},
@@ -131,8 +138,8 @@ func (v *WeaponsVan) swap(w *ecs.World, van ecs.Entity) {
 	if !w.Active(car) {
 		return // it left the world while inside, which costs the van nothing
 	}
-	exit := v.exit(w.Position(van), w.Heading(van))
-	putDown(w, car, exit)
+	putDown(w, car, v.exit(w.Position(van), w.Heading(van)))
+	exit := stopAtWalls(w, van, car)
 	armed := ArmedEvent{EntityID: w.ID(car), VanEntityID: w.ID(van), Weapon: v.takeWeapon(), Ammo: v.Ammo}
 	last := v.usesLeft == ecs.Some(1)
 	if v.usesLeft.Set {
@@ -151,7 +158,7 @@ func (v *WeaponsVan) swap(w *ecs.World, van ecs.Entity) {
 // handBack cuts a hold short: the car shows again where it is, with no weapon.
 func (v *WeaponsVan) handBack(w *ecs.World, van ecs.Entity) {
 	if car := v.letGo(w, van); w.Active(car) {
-		at := w.Position(car)
+		at := stopAtWalls(w, van, car)
 		VanReleased.Emit(w, ReleasedEvent{w.ID(car), w.ID(van), at.X, at.Z})
 	}
 }
@@ -175,6 +182,24 @@ func (v *WeaponsVan) hideCar(w *ecs.World, van ecs.Entity, hide bool) {
 func putDown(w *ecs.World, car ecs.Entity, at geom.Vec3) {
 	at.Y = w.Position(car).Y
 	w.Teleport(car, at)
+}
+
+// stopAtWalls brings a car back to the near side of any wall between it and the van, and returns where it is.
+func stopAtWalls(w *ecs.World, van, car ecs.Entity) geom.Vec3 {
+	from, to := w.Position(van), w.Position(car)
+	from.Y = to.Y
+	at := physics.Sweep(w, car, from, to)
+	if at != to {
+		w.Teleport(car, at)
+	}
+	return at
+}
+
+// admit lets the cars with a tag pass through a van that has a body.
+func admit(w *ecs.World, van ecs.Entity, tag string) {
+	if body := physics.Of(w, van); body != nil {
+		body.IgnoreTag = tag
+	}
 }
 
 func (v *WeaponsVan) exit(centre, heading geom.Vec3) geom.Vec3 {
