@@ -13,6 +13,8 @@ import { refitted, trackText } from "./track.js";
 
 const SUFFIX = ".model.json";
 
+const asURL = (/** @type {string} */ path) => path.split("/").map(encodeURIComponent).join("/");
+
 /** What the garage's buttons do. */
 export class Actions {
   /** @type {Map<string, AliasVersion>} What this page may replace: it published that, or the user has been warned. */
@@ -128,12 +130,7 @@ export class Actions {
       const copyable = Object.assign(field(reference), { readOnly: true, onfocus: () => copyable.select() });
       receipt = [
         thumbnail ? make("img", { src: thumbnail, alt: "The model's thumbnail" }) : "",
-        make(
-          "label",
-          { class: "save-field" },
-          "Give this to a Vehicle as its model, or to a Mesh as its src",
-          copyable,
-        ),
+        make("label", { class: "save-field" }, "Reference, for a Vehicle or a Mesh", copyable),
         stored === "folder"
           ? `It is in the served folder as ${wanted.alias}${SUFFIX}, with its GLB.`
           : "This site cannot store it, so it lasts only until the page closes. Download the GLB to keep it.",
@@ -192,7 +189,7 @@ export class Actions {
     if ((file.isEdited || !file.exists) && !(await this.save())) return null;
     const built = await this.#whole();
     const name = `${this.#stem}.test-drive.json`;
-    const model = encodeURIComponent(file.name?.replace(/^.*\//, "") ?? "");
+    const model = asURL(file.name?.replace(/^.*\//, "") ?? "");
     const seen = await readFile(fileURL(name));
     const text = seen.text === null ? trackText(this.#title, model, built) : refitted(seen.text, built);
     // If someone else writes it first, theirs is the scene to drive.
@@ -204,8 +201,7 @@ export class Actions {
   async #trackInLink() {
     const built = await this.#whole();
     const { name, isEdited, exists } = this.#file;
-    const isShipped = name?.endsWith(SUFFIX) && exists && !isEdited;
-    const model = isShipped ? `model:${this.#stem}` : await dataURL(built.glb);
+    const model = name && exists && !isEdited ? asURL(name) : await dataURL(built.glb);
     const fragment = await fragmentFor(trackText(this.#title, model, built)).catch(() => {
       throw new Error("This model is too large to drive unsaved. Download it, and open it with pitlane serve.");
     });

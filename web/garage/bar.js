@@ -11,7 +11,7 @@ import { icon, iconButton, iconFrom } from "../ui/icons.js";
 
 const outlines = {
   back: "M10 3L5 8l5 5",
-  car: "M1.5 11V8.5L3.5 4h9l2 4.5V11zM1.5 8.5h13M3.5 11v1.5M12.5 11v1.5",
+  cube: "M8 1.5l5.5 3v7L8 14.5l-5.5-3v-7zM2.5 4.5L8 7.5l5.5-3M8 7.5v7",
   disk: "M2.5 2.5h9l2 2v9h-11zM5 2.5v3h5v-3M5 13.5V9h6v4.5",
   download: "M8 2.5v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
   publish: "M8 10.5v-8M4.5 6L8 2.5 11.5 6M2.5 13.5h11",
@@ -101,7 +101,7 @@ function modelMenu(chooser, file) {
     item(icon("plus"), "New car", () => location.assign("?garage")),
     ...(models.length ? [make("hr")] : []),
     ...models.map((model) => {
-      const picture = model.file === file.name ? icon("check") : iconFrom(outlines.car);
+      const picture = model.file === file.name ? icon("check") : iconFrom(outlines.cube);
       return item(picture, model.file, () => location.assign(linkTo("garage", model.file)));
     }),
   ]);

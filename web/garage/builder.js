@@ -9,7 +9,7 @@
  * @property {Uint8Array<ArrayBuffer>} glb a draft, unless the report is valid
  * @property {Bounds} bounds
  * @property {ModelReport} report
- * @property {{connection: string, radius: number, visual?: {steer_gain: number}}[]} wheels
+ * @property {{connection: string, radius: number, visual?: {steer_gain: number, steer_max: number}}[]} wheels
  */
 /** @typedef {{text: string, built: Built | null, diagnostics: Diagnostic[]}} Outcome */
 
@@ -85,7 +85,7 @@ export class Builder {
     } catch (thrown) {
       const { message, line, column, op, field, rule } = /** @type {ModelError} */ (thrown);
       // The line says which operation it is, so its batch and number would only be in the way.
-      const brief = line ? [op, field, rule].filter(Boolean).join(": ") : message;
+      const brief = line ? (field === "op" ? [rule] : [op, field, rule]).filter(Boolean).join(": ") : message;
       return { text, built: null, diagnostics: [diagnosticOf(text, "error", { message: brief, line, column })] };
     } finally {
       // This fails only if the program has died, and the document with it.

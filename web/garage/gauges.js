@@ -10,8 +10,10 @@ import * as words from "./words.js";
  * @param {Turntable} turntable
  */
 export function gauges(turntable) {
+  /** @type {Built["wheels"][number] | undefined} The wheel whose angle the slider reads out. */
+  let front;
   const pose = () => turntable.setPose({ steer: steering.value(), travel: suspension.value() });
-  const steering = slider("Steering", words.steering, pose);
+  const steering = slider("Steering", (angle) => words.steering(shownAngle(angle, front?.visual)), pose);
   const suspension = slider("Suspension", words.travel, pose);
   const [verdict, detail] = [make("b"), make("span")];
   const showMe = make("button", { type: "button", title: "Pose the wheels where the gap is smallest" }, "Show me");
@@ -24,6 +26,7 @@ export function gauges(turntable) {
   /** @param {Built} built */
   function show({ report, bounds, glb, wheels }) {
     element.hidden = false;
+    front = wheels.find(({ connection }) => connection === "wheel_front_left");
     const [left, , , right] = report.motion;
     steering.limit(left?.steer ?? 0, right?.steer ?? 0);
     suspension.limit(right?.suspension ?? 0, left?.suspension ?? 0);
@@ -58,6 +61,15 @@ export function gauges(turntable) {
     facts.replaceChildren(...Object.entries(rows).map(fact));
   }
   return { element, show };
+}
+
+/**
+ * For the reading only, which should agree with the clearance line. The game poses the wheels by itself.
+ * @param {number} angle
+ * @param {Built["wheels"][number]["visual"]} visual
+ */
+function shownAngle(angle, visual) {
+  return visual ? Math.sign(angle) * Math.min(Math.abs(angle) * visual.steer_gain, visual.steer_max) : angle;
 }
 
 /** @param {number} bound how many wheels have a binding */

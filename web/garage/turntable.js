@@ -13,6 +13,10 @@ export const viewpoints = {
   Top: { alpha: 0, beta: 0.02 },
 };
 const home = { alpha: 0.8, beta: 1.25 };
+/** At night the camera stands this much further back, to take in the ground that the headlights reach. */
+const BEAM_ROOM = 2.1;
+/** In radians a second. */
+const TURN_RATE = 0.3;
 const [MIN_BETA, MAX_BETA] = [0.02, 1.56];
 
 /** @type {Record<string, {alpha?: number, beta?: number, zoom?: number}>} */
@@ -26,14 +30,15 @@ const nudges = {
   "-": { zoom: 1 / 0.85 },
 };
 
-/** A game that shows the last model that it was given. It sends "aim" when it is told where to look from. */
+/** A game that shows the last model that it was given. It sends "aim" when the user chooses where to look from. */
 export class Turntable extends EventTarget {
-  game = make("pitlane-game", { alt: "Turntable. The arrow keys turn it, and plus and minus zoom." });
+  game = make("pitlane-game", { paused: "", alt: "Turntable. The arrow keys turn it, and plus and minus zoom." });
   /** @type {Built | null} */
   #built = null;
   #src = "";
   #isNight = false;
-  #isTurning = false;
+  /** @type {AbortController | null} */
+  #turning = null;
   #pose = { steer: 0, travel: 0 };
   /** The distance that the scene gives the camera. It changes seldom, since that undoes the user's zoom. */
   #distance = 0;
@@ -45,6 +50,7 @@ export class Turntable extends EventTarget {
     this.#onError = onError;
     this.game.on("mesh.error", ({ error }) => onError(`The model cannot be drawn: ${error}`));
     this.game.addEventListener("keydown", (event) => this.#onKey(event), { capture: true });
+    this.game.addEventListener("pointerdown", (event) => isOnPicture(event) && this.dispatchEvent(new Event("aim")));
     new ResizeObserver(() => this.#refit() && this.#stage()).observe(this.game);
   }
 
@@ -62,13 +68,35 @@ export class Turntable extends EventTarget {
   /** @param {boolean} isNight */
   setNight(isNight) {
     this.#isNight = isNight;
+    this.#refit();
     this.#stage();
   }
 
   /** @param {boolean} isTurning */
   setTurning(isTurning) {
-    this.#isTurning = isTurning;
-    this.#stage();
+    this.#turning?.abort();
+    this.#turning = isTurning ? new AbortController() : null;
+    if (this.#turning) this.#turn(this.#turning.signal).catch(this.#report);
+  }
+
+  /**
+   * An ArcCamera can circle by itself, but waits three seconds before it starts.
+   * @param {AbortSignal} signal
+   */
+  async #turn(signal) {
+    for (let last = await nextFrame(); !signal.aborted; ) {
+      const now = await nextFrame();
+      const angle = (TURN_RATE * Math.min(now - last, 100)) / 1000;
+      last = now;
+      const camera = await this.#camera();
+      if (camera && !signal.aborted) await this.game.patch("Camera", "ArcCamera", { alpha: camera.alpha + angle });
+    }
+  }
+
+  /** Where the camera is now, once there is one. */
+  async #camera() {
+    const entity = this.#built && (await this.game.get("Camera"));
+    return /** @type {(Angles & {distance: number}) | undefined} */ (entity?.components.ArcCamera);
   }
 
   /** @param {{steer: number, travel: number}} pose */
@@ -91,12 +119,16 @@ export class Turntable extends EventTarget {
     this.game.patch("Camera", "ArcCamera", camera).catch(this.#report);
   }
 
+  get #showsBeams() {
+    return this.#isNight && Boolean(this.#built?.report.counts.spot_lights);
+  }
+
   /** @param {Angles} angles */
   #fit(angles) {
     const { clientWidth, clientHeight } = this.game;
     const size = sizeOf(/** @type {Built} */ (this.#built).bounds);
     const { eye, target } = framing(size, angles, clientWidth / clientHeight || 1);
-    return Math.max(0.02, 1.12 * Math.hypot(eye[0], eye[1] - target[1], eye[2]));
+    return Math.max(0.02, (this.#showsBeams ? BEAM_ROOM : 1.12) * Math.hypot(eye[0], eye[1] - target[1], eye[2]));
   }
 
   /** Reports whether the model or the picture has changed so much that the camera has to move. */
@@ -113,9 +145,9 @@ export class Turntable extends EventTarget {
     const distance = this.#distance;
     const scene = stageScene(this.#src, bounds, this.#isNight);
     const limits = { minDistance: distance / 4, maxDistance: 3 * distance, minBeta: MIN_BETA, maxBeta: MAX_BETA };
-    const turning = { autoRotate: this.#isTurning, autoRotateSpeed: 0.35 };
-    const targetOffset = [0, sizeOf(bounds)[1] * 0.4, 0];
-    const ArcCamera = { ...home, distance, fov: FOV, targetOffset, ...limits, ...turning };
+    const [, height, length] = sizeOf(bounds);
+    const targetOffset = [0, 0.45 * height, this.#showsBeams ? (BEAM_ROOM - 1) * 0.6 * length : 0];
+    const ArcCamera = { ...home, distance, fov: FOV, target: "Platter", targetOffset, ...limits };
     scene.entities.Camera = { components: { ArcCamera } };
     // Only what differs is applied, so the camera stays where the user put it.
     this.game.reload(JSON.stringify(scene)).catch(this.#report);
@@ -125,16 +157,14 @@ export class Turntable extends EventTarget {
   /** @param {KeyboardEvent} event */
   async #onKey(event) {
     const nudge = nudges[event.key];
-    const isOnPicture = /** @type {Element} */ (event.composedPath()[0]).role === "application";
-    if (!nudge || !this.#built || !isOnPicture || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!nudge || !this.#built || !isOnPicture(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    const { eye, target } = (await this.game.view({ brief: true })).camera;
-    const [x, y, z] = eye.map((part, axis) => part - target[axis]);
-    const distance = Math.hypot(x, y, z);
+    const camera = await this.#camera().catch(this.#report);
+    if (!camera) return;
     this.#aim({
-      alpha: Math.atan2(z, x) + (nudge.alpha ?? 0),
-      beta: clamp(Math.acos(y / distance) + (nudge.beta ?? 0), MIN_BETA, MAX_BETA),
-      distance: clamp(distance * (nudge.zoom ?? 1), this.#distance / 4, 3 * this.#distance),
+      alpha: camera.alpha + (nudge.alpha ?? 0),
+      beta: clamp(camera.beta + (nudge.beta ?? 0), MIN_BETA, MAX_BETA),
+      distance: clamp(camera.distance * (nudge.zoom ?? 1), this.#distance / 4, 3 * this.#distance),
     });
   }
 
@@ -146,3 +176,13 @@ export class Turntable extends EventTarget {
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/** @returns {Promise<number>} */
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+/**
+ * The element also holds dialogs and problem cards.
+ * @param {Event} event
+ */
+const isOnPicture = (event) =>
+  event.composedPath().some((node) => node instanceof Element && node.role === "application");

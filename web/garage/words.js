@@ -9,7 +9,7 @@ const TIGHT_METRES = 0.01;
 export function length(metres) {
   const size = Math.abs(metres);
   const [amount, unit] = size >= 1 ? [size, "m"] : size >= 0.01 ? [size * 100, "cm"] : [size * 1000, "mm"];
-  return `${Number(amount.toFixed(unit === "m" ? 2 : 1))} ${unit}`;
+  return `${Number(amount.toFixed(unit === "m" ? 2 : 1))}\u00a0${unit}`;
 }
 
 /** @param {number} radians to the driver's right */

@@ -2,7 +2,7 @@
 
 import { make } from "../element/dom.js";
 import { PitlaneError } from "../runtime/errors.js";
-import { framing, sizeOf, stageScene } from "./stage.js";
+import { framing, SUNLIGHT, sizeOf, stageScene } from "./stage.js";
 import { lend } from "./store.js";
 
 /** @import { ModelSample, PitlaneGame } from "../pitlane.js" */
@@ -90,8 +90,10 @@ async function withCamera(caller, glb, { bounds, width, height, night }, work) {
     await game.step(1);
     if (fault) throw new PitlaneError("draw", `The model cannot be drawn: ${fault}`);
     return await work(async (angles, { steer, suspension } = { kind: "vehicle", steer: 0, suspension: 0 }) => {
+      const isBelow = angles.beta > QUARTER;
+      await game.patch("Sun", "DirectionalLight", { direction: SUNLIGHT.map((part) => (isBelow ? -part : part)) });
       // The floor would hide the underside, or cut a drooping wheel.
-      const visible = angles.beta < QUARTER && angles !== posedView;
+      const visible = !isBelow && angles !== posedView;
       for (const id of ["Floor", "Platter"]) await game.patch(id, "MeshPrimitive", { visible });
       await game.patch("Model", "Mesh", { wheels: { steer, travel: suspension } });
       await game.setView(framing(sizeOf(bounds), angles, width / height));

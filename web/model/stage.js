@@ -4,6 +4,7 @@
 /** @typedef {[Vector, Vector]} Bounds The least and the greatest corner. */
 
 export const FOV = 0.5;
+export const SUNLIGHT = [-0.55, -1, -0.35];
 /** The picture is this much larger than the model's box. */
 const MARGIN = 1.08;
 
@@ -14,8 +15,8 @@ const daylight = {
 };
 const moonlight = {
   clearColor: [0.02, 0.025, 0.04],
-  sun: { intensity: 0.1, diffuse: [0.6, 0.7, 1] },
-  sky: { intensity: 0.14, diffuse: [0.6, 0.7, 1], groundColor: [0.2, 0.2, 0.3] },
+  sun: { intensity: 0.16, diffuse: [0.7, 0.78, 1] },
+  sky: { intensity: 0.2, diffuse: [0.7, 0.78, 1], groundColor: [0.4, 0.4, 0.5] },
 };
 
 /** @param {Bounds} bounds */
@@ -49,10 +50,10 @@ export function stageScene(src, bounds, isNight) {
       Shadow: { castShadow: false },
     },
   });
-  const shadows = { shadowMapSize: 2048, shadowMaxZ: Math.max(1, span) };
+  const shadowMaxZ = Math.max(1, span);
   /** @type {Record<string, object>} */
   const entities = {
-    Sun: { components: { DirectionalLight: { direction: [-0.55, -1, -0.35], ...shadows, ...sun } } },
+    Sun: { components: { DirectionalLight: { direction: SUNLIGHT, shadowMaxZ, ...sun } } },
     Sky: { components: { HemisphericLight: sky } },
     Floor: disc(8, 0.004, 0.64),
     Platter: disc(0.58, 0.001, 0.5),

@@ -28,7 +28,9 @@ export function ask(game, { title, body, cancel = "Cancel", answers, onAnswer, s
   buttons.at(-1)?.classList.add("primary");
   const paragraphs = body.map((part) => (typeof part === "string" ? make("p", {}, part) : part));
   const footer = make("footer", {}, cancelButton, ...buttons);
-  const form = make("form", {}, make("h2", {}, title), ...paragraphs, problem, footer);
+  // Enter submits a form of several fields only if it has a submit button.
+  const submit = make("button", { hidden: "" });
+  const form = make("form", {}, make("h2", {}, title), ...paragraphs, problem, footer, submit);
   const look = { class: "ui save-dialog", "aria-label": title, "data-theme": workspaceOf(game).theme };
   const dialog = make("dialog", look, form);
 

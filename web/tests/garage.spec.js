@@ -39,7 +39,7 @@ test("a new car is edited, posed, published, driven and swapped in mid-drive", a
   await page.getByRole("link", { name: "Garage" }).click();
   const text = page.getByLabel("Operations");
   const verdict = page.locator(".clearance");
-  await expect(verdict).toContainText(/Every wheel clears the body\. The front \w+ wheel comes nearest: 4\.3 cm/);
+  await expect(verdict).toContainText(/Every wheel clears the body\. The front \w+ wheel comes nearest: 4\.3\scm/);
   await expect(page.locator(".facts")).toContainText(/Triangles2,\d{3}/);
   await expect.poll(async () => (await look(page)).orange).toBeGreaterThan(300);
   const atRest = await look(page);
@@ -58,7 +58,7 @@ test("a new car is edited, posed, published, driven and swapped in mid-drive", a
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(verdict).toContainText("Every wheel clears");
   await page.getByRole("slider", { name: "Steering" }).press("End");
-  await expect(page.getByRole("slider", { name: "Steering" })).toHaveAttribute("aria-valuetext", "33° right");
+  await expect(page.getByRole("slider", { name: "Steering" })).toHaveAttribute("aria-valuetext", "23° right");
   const turned = await look(page);
   expect(turned).not.toEqual(atRest);
   await page.getByRole("button", { name: "Night" }).click();
@@ -66,7 +66,7 @@ test("a new car is edited, posed, published, driven and swapped in mid-drive", a
 
   await page.getByRole("button", { name: "Publish" }).click();
   await page.getByLabel("Alias").press("Enter");
-  await expect(page.getByLabel("Give this to a Vehicle")).toHaveValue("model:published/new-car");
+  await expect(page.getByLabel("Reference")).toHaveValue("model:published/new-car");
   expect(JSON.parse(onDisk(server, "published/new-car.model.json")).publication.thumbnail).toMatch(/^data:image\/png/);
   expect(existsSync(server.path("published/new-car.model.json.glb"))).toBe(true);
   await page.getByRole("button", { name: "Close" }).click();
@@ -124,11 +124,13 @@ test("clearance is put in words", () => {
   const row = { connection: "wheel_rear_left", against: "sill", gap: 0.004, steer: 0, travel: -0.1, legacy: true };
   expect(clearance([row])).toMatchObject({
     tone: "warning",
-    detail: expect.stringContaining("4 mm from “sill”, when it is 10 cm down."),
+    detail: expect.stringContaining("4\u00a0mm from “sill”, when it is 10\u00a0cm down."),
   });
   const rubbing = { ...row, gap: -0.03, steer: -0.35 };
   expect(clearance([rubbing, rubbing, row])).toMatchObject({
     verdict: "2 wheels rub.",
-    detail: expect.stringContaining("cuts 3 cm into “sill” when it is turned 20° left and 10 cm down. Give it"),
+    detail: expect.stringContaining(
+      "cuts 3\u00a0cm into “sill” when it is turned 20° left and 10\u00a0cm down. Give it",
+    ),
   });
 });
