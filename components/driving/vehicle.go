@@ -50,7 +50,10 @@ type Vehicle struct {
 	padLights, padRecover bool
 }
 
-const maxSpeed = 1000 // the range of Vehicle.Speed
+const (
+	maxSpeed = 1000 // the range of Vehicle.Speed
+	tipped   = 0.6  // the cosine of the tilt past which a car is on its side
+)
 
 func defineVehicle(r *engine.Registry) {
 	engine.Define(r, engine.Component[Vehicle]{
@@ -133,9 +136,12 @@ func (v *Vehicle) ready(w *ecs.World, e ecs.Entity) bool {
 }
 
 func (v *Vehicle) attachBody(w *ecs.World, e ecs.Entity) *physics.Body {
-	const bodyworkFriction = 0.2 // low, so that it scrapes along a wall or up a ramp
+	friction := 0.02 // so that it scrapes along a wall or up a ramp, and cannot wedge itself under one
+	if w.Rotation(e).Rotate(up).Y < tipped {
+		friction = 0.8 // so that a wreck soon stops
+	}
 	return physics.Attach(w, e, physics.Solid{
-		HalfExtents: v.Chassis.Scale(0.5), CenterOfMass: v.centerOfMass(), Mass: v.Mass, Friction: bodyworkFriction,
+		HalfExtents: v.Chassis.Scale(0.5), CenterOfMass: v.centerOfMass(), Mass: v.Mass, Friction: friction,
 	})
 }
 
@@ -151,6 +157,9 @@ func driveVehicles(w *ecs.World) {
 	in := engine.InputOf(w)
 	player := playerControls(in)
 	for e, v := range ecs.Each[Vehicle](w) {
+		if !w.Placed(e) { // the mesh that placed it was taken away
+			w.Place(e, w.Transform(e))
+		}
 		if !v.ready(w, e) || physics.SettingsOf(w).Paused {
 			continue
 		}
@@ -196,7 +205,7 @@ func (v *Vehicle) toggleHeadlights(w *ecs.World, e ecs.Entity) {
 
 // liesFlipped times a car that rests on its side or roof, and reports when it has done so for long enough.
 func (v *Vehicle) liesFlipped(w *ecs.World, e ecs.Entity, body *physics.Body) bool {
-	const tipped, slow = 0.6, 4
+	const slow = 4
 	if v.grounded == corners || w.Rotation(e).Rotate(up).Y > tipped || body.Velocity.Len() > slow || v.RecoverSeconds == 0 {
 		v.flippedSeconds = 0
 		return false

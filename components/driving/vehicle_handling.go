@@ -90,10 +90,15 @@ func (v *Vehicle) roll(w *ecs.World, e ecs.Entity, body *physics.Body, asked Con
 	_, halfBase := v.span()
 	v.aim(v.Grip*s.gravity.Len(), v.slide+float64(yawRate*halfBase))
 	wanted := v.effort(asked, s.gravity.Dot(s.forward))
+	s.steady(yawRate)
 	s.solve(wanted)
+	s.hangWheels()
 	s.pressGround(w)
-	if v.grounded == 0 && body.Impact().Impulse == 0 {
+	if hit := body.Impact(); v.grounded == 0 && hit.Impulse == 0 {
 		s.level()
+	} else if v.grounded < corners && hit.Normal.Y > tipped && s.up.Y > tipped {
+		const beached = 0.3 // of its pull, so that a car on its belly can still wriggle off
+		body.ApplyImpulse(s.forward.Scale(beached*wanted.pull*v.Mass*ecs.Dt), body.Center())
 	}
 
 	// The wheels turn by how far the car has really come, so they also do when something else moves it.
@@ -113,6 +118,17 @@ func (v *Vehicle) roll(w *ecs.World, e ecs.Entity, body *physics.Body, asked Con
 			wheel.turn(wheel.spinRate * 0.99)
 		}
 	}
+}
+
+// steady damps a fast slide that is still getting wider, so that a key's worth of handbrake is a drift and not a spin.
+func (s *suspension) steady(yawRate float64) {
+	const freeSlip, perRadian, most, fullSpeed = 0.25, 0.2, 0.08, 25
+	if s.grounded == 0 || s.Speed <= 0 || yawRate*s.slide <= 0 {
+		return
+	}
+	share := geom.Clamp((geom.Atan2(math.Abs(s.slide), s.Speed)-freeSlip)*perRadian, 0, most)
+	share *= min(s.body.Velocity.Len()/fullSpeed, 1) * min(s.Grip, 1) * s.driver.grip()
+	s.body.AngularVelocity = s.body.AngularVelocity.AddScaled(s.up, -yawRate*share)
 }
 
 // level eases a car in the air toward landing on its wheels. One that is already past its side is left to tumble.

@@ -147,7 +147,8 @@ func drawVehicleGuides(f *engine.Frame, e ecs.Entity, v *Vehicle) {
 	if !v.ready(f.World, e) {
 		return
 	}
-	chassis, half, mount := f.Transform(e), v.Chassis.Scale(0.5), mountHeight(physics.Gravity(f.World))
+	chassis, half := f.Transform(e), v.Chassis.Scale(0.5)
+	_, droop := v.springs(physics.Gravity(f.World))
 	line := func(from, to geom.Vec3) { f.Guide(toWorld(&chassis, from), toWorld(&chassis, to)) }
 	for corner := range corners {
 		a, b := float64(corner%2*2-1), float64(corner/2*2-1)
@@ -155,7 +156,7 @@ func drawVehicleGuides(f *engine.Frame, e ecs.Entity, v *Vehicle) {
 		line(half.Mul(geom.Vec3{X: a, Y: -1, Z: b}), half.Mul(geom.Vec3{X: a, Y: 1, Z: b}))
 		line(half.Mul(geom.Vec3{X: a, Y: b, Z: -1}), half.Mul(geom.Vec3{X: a, Y: b, Z: 1}))
 		wheel := &v.wheels[corner]
-		line(wheel.hub.Add(geom.Vec3{Y: mount}), wheel.hub.Add(geom.Vec3{Y: mount - v.RestLength - wheel.radius}))
+		line(wheel.hub, wheel.hub.Sub(geom.Vec3{Y: droop + wheel.radius}))
 	}
 	for seat := range v.Seats {
 		f.GuideCircle(toWorld(&chassis, v.seat(seat)), 0.1*v.Chassis.X)
@@ -163,6 +164,6 @@ func drawVehicleGuides(f *engine.Frame, e ecs.Entity, v *Vehicle) {
 	tip := geom.Vec3{Z: -0.9 * v.Chassis.Z}
 	line(geom.Vec3{Z: -half.Z}, tip)
 	for _, side := range [...]float64{-0.12, 0.12} {
-		line(tip, tip.AddScaled(geom.Vec3{X: side, Z: 0.15}, v.Chassis.Z))
+		line(tip, geom.Vec3{X: side, Z: -0.75}.Scale(v.Chassis.Z))
 	}
 }

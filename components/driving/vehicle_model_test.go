@@ -77,6 +77,17 @@ func TestVisualLimitsChangeOnlyWhatIsDrawn(t *testing.T) {
 	scenetest.Between(t, "difference in the travel shown", apart, 0.08, 0.3)
 }
 
+func TestALandingCompressesTheSpringsAndSinksNoWheel(t *testing.T) {
+	g := onTarmac(t, `"position":[0,5,0]`)
+	lowestHub, lowestBody := 9.0, 9.0
+	for range 60 {
+		g.Run(1)
+		lowestHub, lowestBody = min(lowestHub, wheelsOf(g)[0].Position.Y), min(lowestBody, g.Position("Car").Y)
+	}
+	scenetest.Between(t, "lowest hub", lowestHub, 0.34, 0.36)
+	scenetest.Between(t, "compression", rideHeight-lowestBody, 0.15, 0.22)
+}
+
 func TestWheelsRollForward(t *testing.T) {
 	for _, g := range []*scenetest.Game{onTarmac(t, `"topSpeed":3`), playModel(t, hatchback(t), `,"topSpeed":3`)} {
 		g.Press("KeyW")

@@ -24,7 +24,7 @@ var (
 		section{0.21, 0.43, 0.5, 0.355, 0.32}, section{0.24, 0.43, 0.44, 0.35, 0.35},
 	)
 
-	glass  = matter(geom.Color{R: 0.07, G: 0.1, B: 0.14}, 0.8)
+	glass  = render.Material{Diffuse: geom.Color{R: 0.07, G: 0.1, B: 0.14}, Specular: geom.Color{R: 0.8, G: 0.8, B: 0.8}, Alpha: 0.6}
 	rubber = matter(geom.Color{R: 0.1, G: 0.1, B: 0.11}, 0.05)
 	alloy  = matter(geom.Color{R: 0.78, G: 0.8, B: 0.84}, 0.6)
 
@@ -95,6 +95,7 @@ func (v *Vehicle) appendShell(parts []render.Part, color geom.Color) []render.Pa
 		render.Part{Mesh: glassMesh, Size: v.Chassis, Material: glass},
 		render.Part{Mesh: roofMesh, Size: v.Chassis, Material: paint},
 	)
+	block(0, 0.03, 0.12, 0.8, 0.06, 0.52, rubber) // the cabin's floor
 	block(0, -0.37, -0.495, 0.34, 0.14, 0.016, rubber)
 	block(0, -0.4, 0.49, 0.86, 0.14, 0.03, rubber)
 	for _, x := range [...]float64{-0.27, 0.27} {

@@ -17,8 +17,14 @@ const (
 	solverPasses = 8
 )
 
-// mountHeight is how far above a wheel's place at rest its spring is fixed.
-func mountHeight(gravity geom.Vec3) float64 { return usualRestLength - gravity.Len()/usualStiffness }
+// springs returns their rate, and how far below its place at rest a wheel hangs with no load. A toy's springs are
+// scaled down with it, or it would lean right over.
+func (v *Vehicle) springs(gravity geom.Vec3) (stiffness, droop float64) {
+	const fullSize, tiniest = 0.6, 0.02 // half tracks, in metres
+	halfTrack, _ := v.span()
+	size := geom.Clamp(halfTrack, tiniest, fullSize) / fullSize
+	return v.Stiffness / size, float64(size * (v.RestLength - usualRestLength + gravity.Len()/usualStiffness))
+}
 
 // suspension is the working of one tick. Springs and tires are solved together, as limits on the velocity that the
 // chassis will have once gravity is added. So no stiffness can blow up, and a braked car does not creep down a hill.
@@ -36,6 +42,7 @@ type contact struct {
 	hit      physics.Hit
 	ground   geom.Vec3 // its velocity
 	travel   float64   // as measured, which may be past the bump stop
+	lowest   float64   // the travel with no load
 
 	spring, stop, side, along link
 }
@@ -50,7 +57,7 @@ type link struct {
 // probe casts a ray down each spring, and returns the mean velocity of the ground.
 func (s *suspension) probe(w *ecs.World, e ecs.Entity) (ground geom.Vec3) {
 	const steepest = 0.35 // the cosine of a slope that is a wall
-	droop := s.RestLength - mountHeight(s.gravity)
+	_, droop := s.springs(s.gravity)
 	s.grounded = 0
 	for corner := range corners {
 		wheel, c := &s.wheels[corner], &s.contacts[corner]
@@ -61,17 +68,14 @@ func (s *suspension) probe(w *ecs.World, e ecs.Entity) (ground geom.Vec3) {
 		lowest := min(-droop, bump)
 		rise := max(-wheel.hub.Y, bump) // the ray starts inside the chassis, which keeps it above the ground
 		from := toWorld(&s.chassis, wheel.hub.AddScaled(up, rise))
-		c.hit, c.touching = physics.Raycast(w, from, s.up.Scale(-1), rise-lowest+radius, e)
+		ahead := max(0, s.sinking(from, geom.Vec3{}, s.up)) // so that a fast landing is seen in time
+		c.hit, c.touching = physics.Raycast(w, from, s.up.Scale(-1), rise-lowest+radius+min(ahead, radius+radius), e)
 		c.touching = c.touching && c.hit.Normal.Dot(s.up) > steepest
-		wheel.lastTravel = wheel.travel
-		if !c.touching {
-			const dropRate = 3 // m/s
-			wheel.travel = approach(wheel.travel, lowest, dropRate)
+		if c.lowest = lowest; !c.touching {
 			wheel.spring, wheel.stop, wheel.side, wheel.along = 0, 0, 0, 0
 			continue
 		}
 		c.travel = rise + radius - c.hit.Distance
-		wheel.travel = min(c.travel, bump)
 		if under := physics.Of(w, c.hit.Entity); under != nil {
 			c.ground = under.VelocityAt(c.hit.Point)
 		}
@@ -79,6 +83,23 @@ func (s *suspension) probe(w *ecs.World, e ecs.Entity) (ground geom.Vec3) {
 		s.grounded++
 	}
 	return ground.Scale(1 / float64(max(s.grounded, 1)))
+}
+
+// sinking is how far a point of the chassis will come down on to a surface in this tick.
+func (s *suspension) sinking(point, ground, normal geom.Vec3) float64 {
+	return float64(ground.Sub(s.body.VelocityAt(point)).AddScaled(s.gravity, -ecs.Dt).Dot(normal) * ecs.Dt)
+}
+
+// hangWheels sets the travel that is drawn, which is for the end of the tick.
+func (s *suspension) hangWheels() {
+	const dropRate = 3 // m/s
+	for corner := range corners {
+		wheel, c := &s.wheels[corner], &s.contacts[corner]
+		wheel.lastTravel, wheel.travel = wheel.travel, approach(wheel.travel, c.lowest, dropRate)
+		if c.touching {
+			wheel.travel = geom.Clamp(c.travel+s.sinking(c.hit.Point, c.ground, c.hit.Normal), c.lowest, bumpTravel*wheel.radius)
+		}
+	}
 }
 
 func (s *suspension) solve(wanted effort) {
@@ -158,9 +179,9 @@ func (s *suspension) prepare(corner int) {
 	}
 
 	mass := s.Mass / corners
-	squeeze := c.travel + s.RestLength - mountHeight(s.gravity)
-	resistance := float64(s.Stiffness*ecs.Dt) + float64(2*s.Damping*math.Sqrt(s.Stiffness))
-	start(&c.spring, point, normal, s.Stiffness*squeeze/resistance, 1/(mass*resistance*ecs.Dt), wheel.spring)
+	stiffness, droop := s.springs(s.gravity)
+	resistance := float64(stiffness*ecs.Dt) + float64(2*s.Damping*math.Sqrt(stiffness))
+	start(&c.spring, point, normal, stiffness*(c.travel+droop)/resistance, 1/(mass*resistance*ecs.Dt), wheel.spring)
 
 	past := c.travel - float64(bumpTravel*wheel.radius)
 	start(&c.stop, point, normal, min(past*ecs.TicksPerSecond, max(0, min(past*pushOut, fastestOut))), 0, wheel.stop)

@@ -121,13 +121,23 @@ func TestAKeyHeldAtAnySpeedTurnsWithoutASpinOrAFlip(t *testing.T) {
 	}
 }
 
+func TestAToyAndALorryCornerLikeACar(t *testing.T) {
+	for _, size := range []string{`"chassis":[0.3,0.15,0.6],"position":[0,0.2,0]`, `"chassis":[2.6,3.8,12],"position":[0,2.6,0]`} {
+		g := onTarmac(t, size)
+		g.Press("KeyW")
+		g.Press("KeyD")
+		scenetest.Between(t, "tilt with "+size, worst(g, 300, tilt), 0.03, 0.2)
+		scenetest.Between(t, "speed", speedOf(g), 30, 36.1)
+	}
+}
+
 func TestTheHandbrakeSlidesAndLettingGoCatchesIt(t *testing.T) {
-	g := onTarmac(t, `"speed":28`)
+	g := onTarmac(t, `"speed":36`)
 	g.Press("KeyW")
-	g.Run(30)
 	g.Press("KeyA")
+	g.Run(30)
 	g.Press("ShiftLeft")
-	scenetest.Between(t, "slip", worst(g, 45, slipOf), 0.4, 1.2)
+	scenetest.Between(t, "slip", worst(g, 30, slipOf), 0.4, 1)
 	g.Release("ShiftLeft")
 	g.Release("KeyA")
 	g.Run(90)
@@ -205,6 +215,67 @@ func TestAVehicleClimbsAKerbAndAHill(t *testing.T) {
 	g := onTarmac(t, ``, block("Hill", `"width":20,"height":0.2,"depth":200,"position":[0,0,-8],"rotation":[0.35,0,0]`))
 	hold(g, "KeyW", 300)
 	scenetest.Between(t, "height up a hill of 20°", g.Position("Car").Y, 10, 34)
+}
+
+func TestAVehicleBacksOutFromUnderARamp(t *testing.T) {
+	g := onTarmac(t, `"position":[0,1,-70],"rotation":[0,3.1,0],"speed":30,"breakSpeed":0`, ramp)
+	hold(g, "KeyW", 180)
+	scenetest.Between(t, "z, wedged", g.Position("Car").Z, -46, -41)
+	hold(g, "KeyS", 120)
+	scenetest.Between(t, "z", g.Position("Car").Z, -70, -55)
+}
+
+func TestABeachedVehicleWrigglesOff(t *testing.T) {
+	g := onTarmac(t, `"position":[0,1.4,0]`, block("Plinth", `"height":0.7,"depth":2,"position":[0,0.35,0]`))
+	g.Run(60)
+	scenetest.Same(t, "corners on the ground", readOut(t, g, "grounded"), 0)
+	hold(g, "KeyW", 180)
+	scenetest.Between(t, "z", g.Position("Car").Z, -100, -10)
+}
+
+func TestAnEditBeforeTheFirstTickEqualsALoad(t *testing.T) {
+	scenes := []string{
+		`"Vehicle":{"position":[3,1,0]}`,
+		`"MeshPrimitive":{"position":[0,2,5]},"Vehicle":{"position":[3,1,0]}`,
+		`"MeshPrimitive":{"position":[0,2,5]}`,
+		`"Vehicle":{"position":[0,1,4],"rotation":[0,1,0],"speed":5,"chassis":[2,1,5],"mass":900}`,
+	}
+	scene := func(components string) string { return sceneOf(tarmac, `"Car":{"components":{`+components+`}}`) }
+	for _, from := range scenes {
+		for _, to := range scenes {
+			edited, loaded := scenetest.Play(t, scene(from)), scenetest.Play(t, scene(to))
+			_, err := edited.Reload([]byte(scene(to)))
+			must(t, err)
+			for _, g := range []*scenetest.Game{edited, loaded} {
+				hold(g, "KeyW", 30)
+			}
+			near(t, "position from "+from+" to "+to, edited.Position("Car"), loaded.Position("Car"))
+			near(t, "heading", edited.World().Heading(theCar(edited)), loaded.World().Heading(theCar(loaded)))
+		}
+	}
+}
+
+func TestAVehicleDrivesOnWhenItsPrimitiveIsTakenAway(t *testing.T) {
+	g := scenetest.Play(t, sceneOf(tarmac, `"Car":{"components":{"MeshPrimitive":{"position":[7,1,0]},"Vehicle":{}}}`))
+	hold(g, "KeyW", 60)
+	_, err := g.Reload([]byte(sceneOf(tarmac, vehicle(``))))
+	must(t, err)
+	hold(g, "KeyW", 60)
+	scenetest.Between(t, "z", g.Position("Car").Z, -35, -28)
+	scenetest.Between(t, "x", g.Position("Car").X, 6.9, 7.1)
+}
+
+func TestTheTeachingSceneEndsWithALostWheel(t *testing.T) {
+	g := scenetest.Play(t, scenetest.Shipped(t, "vehicle.json"))
+	g.Press("KeyW")
+	scenetest.Between(t, "height of the jump", worst(g, 220, func(g *scenetest.Game) float64 { return g.Position("Driver").Y }), 4, 8)
+	g.RunUntil("vehicle.wheelLost")
+	scenetest.Between(t, "z", g.Position("Car").Z, -128, -126)
+}
+
+func TestACarThatIsRolledAtSpeedSoonDrivesOn(t *testing.T) {
+	g := onTarmac(t, `"position":[0,1.5,0],"rotation":[0,0,3],"speed":30`)
+	scenetest.Between(t, "tick of the recovery", float64(g.RunUntil("vehicle.recovered").Tick), 90, 240)
 }
 
 func TestAFlippedVehicleGetsBackOnItsWheels(t *testing.T) {
