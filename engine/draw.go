@@ -112,7 +112,9 @@ func (g *Game) sync(jump bool) {
 }
 
 func (g *Game) restyle(e ecs.Entity, pose *geom.Transform) {
-	if look := g.lookOf(e); len(look.Parts) == 0 {
+	// One that shows nothing still has a pose between ticks, for the camera or the model that follows it.
+	_, stowed := g.host.StowedIn(e)
+	if look := g.lookOf(e); len(look.Parts) == 0 && (stowed || !g.host.Placed(e) || !g.host.Active(e)) {
 		g.view.list.Hide(e.Index())
 	} else {
 		g.view.list.Show(e.Index(), look, pose)

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/render"
@@ -16,7 +17,8 @@ type editor struct {
 	outline   int  // counts changes to what Outline returns
 	surfaces  map[form]*surface
 	shown     shown
-	facesLeft int // of models that this frame may still outline; the rest get boxes
+	pose      geom.Transform // of the entity whose parts are being visited, here so that it is not allocated
+	facesLeft int            // of models that this frame may still outline; the rest get boxes
 }
 
 // Outline lists the document's entities in written order, as JSON: [{"id", "tags", "components", "pool"}].

@@ -35,9 +35,10 @@ func (s *shown) reset() {
 
 // eachPart visits all that is drawn of an entity.
 func (g *Game) eachPart(e ecs.Entity, visit func(placed)) {
-	pose, parts := g.drawnPose(e), g.lookOf(e).Parts
+	pose, parts := &g.editor.pose, g.lookOf(e).Parts
+	*pose = g.drawnPose(e)
 	for i := range parts {
-		visit(placed{&pose, &parts[i]})
+		visit(placed{pose, &parts[i]})
 	}
 	for i := range g.editor.shown.parts {
 		if shown := &g.editor.shown.parts[i]; shown.owner == e {

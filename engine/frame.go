@@ -24,7 +24,7 @@ type Frame struct {
 
 // Position returns where e is drawn, which is between its last two ticks.
 func (f *Frame) Position(e ecs.Entity) geom.Vec3 {
-	if f.World.Visible(e) {
+	if f.World.Active(e) {
 		if position, drawn := f.List.Position(e.Index()); drawn {
 			return position
 		}
@@ -34,7 +34,7 @@ func (f *Frame) Position(e ecs.Entity) geom.Vec3 {
 
 // Transform returns how e is drawn, which is between its last two ticks.
 func (f *Frame) Transform(e ecs.Entity) geom.Transform {
-	if f.World.Visible(e) {
+	if f.World.Active(e) {
 		if pose, drawn := f.List.Pose(e.Index()); drawn {
 			return pose
 		}

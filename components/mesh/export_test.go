@@ -6,4 +6,6 @@ var (
 	SizeProps  = (*MeshPrimitive).sizeProps
 	Export     = exportPrimitive
 	ShadowLook = shadowLook
+	AddParts   = (*Mesh).addParts
+	Textured   = (*Material).textured
 )
