@@ -37,7 +37,6 @@ const (
 	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
 	opI32Or        = 0x72
-	opI32ShrU      = 0x76
 	opI64Add       = 0x7c
 	opI64ShrU      = 0x88
 	opWrap         = 0xa7

@@ -115,13 +115,8 @@ func (e *emitter) loops(kept []int) bool {
 	})
 }
 
-// prologue lets a caller pass its return address as the parameter, in place of pushing it. Then the code to push
-// it is there once for a function, and not once for a call. A position to resume at is too small to be an address.
 func (e *emitter) prologue(kept []int) {
 	e.emit(reloadSP...)
-	e.emit(getPC, with(opI32Const, pcBits), op(opI32ShrU), op(opIf))
-	e.emit(pushSlot...)
-	e.emit(getPC, op(opExtend), store, zero, setPC, op(opEnd))
 	if len(e.calls) > 0 {
 		e.emit(with(opI32Const, int64(int32((firstFunc+e.index)<<pcBits))), with(opSet, selfLocal))
 	}
@@ -176,19 +171,12 @@ func (e *emitter) jump(in instruction, from, nested int) {
 }
 
 func (e *emitter) call(c call) {
-	address := []instruction{with(opGet, selfLocal), with(opI32Const, c.pc), op(opI32Or)}
-	if c.callee != indirect && e.flows[c.callee] != nil {
-		e.emit(address...)
-		e.emit(with(opCall, e.imports+c.callee))
+	e.emit(pushSlot...)
+	e.emit(with(opGet, selfLocal), with(opI32Const, c.pc), op(opI32Or), op(opExtend), store)
+	if c.callee == indirect {
+		e.emit(callValue...)
 	} else {
-		e.emit(pushSlot...)
-		e.emit(address...)
-		e.emit(op(opExtend), store)
-		if c.callee == indirect {
-			e.emit(callValue...)
-		} else {
-			e.emit(zero, with(opCall, e.imports+c.callee))
-		}
+		e.emit(zero, with(opCall, e.imports+c.callee))
 	}
 	// The result is 1 when the goroutine is to be left. Returning it here repeats better than a branch by depth.
 	switch {

@@ -52,10 +52,7 @@ func release(wasm []byte) (small []byte, ok bool) {
 	imports := reader{rest: m.find(importSection, "").content}
 	p := program{imports: imports.number(), funcs: table.funcs} // Go imports nothing but functions
 	for i, body := range bodies {
-		p.flows = append(p.flows, p.readFlow(i, body))
-	}
-	for i, f := range p.flows {
-		if f != nil {
+		if f := p.readFlow(i, body); f != nil {
 			bodies[i] = p.writeFlow(f)
 		}
 	}
@@ -69,9 +66,8 @@ func release(wasm []byte) (small []byte, ok bool) {
 	return m.bytes(), true
 }
 
-// program is a module's functions, each at the same index in both lists.
+// program is a module's functions. A call counts the imported ones first.
 type program struct {
 	imports int
 	funcs   []*funcInfo
-	flows   []*flow // nil for a function that stays as it is
 }
