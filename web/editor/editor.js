@@ -49,7 +49,7 @@ export function mount(context) {
   const toolbar = make("div", { class: "toolbar" }, time, tools, file);
   panes.arrange({ toolbar, tree: tree.element, viewport: viewport.element, inspector: inspector.element });
   layer.append(panes.element);
-  importer.watch(panes.element);
+  importer.watch(layer.parentElement ?? layer);
   dock(viewport.element);
   model.workspace.setEditing(true);
 

@@ -33,15 +33,16 @@ export class Importer {
     this.#picture = picture;
   }
 
-  /** @param {HTMLElement} editor */
-  watch(editor) {
-    takeDrops(editor, (files, { target, clientX, clientY }) => {
-      const { left, top } = this.#picture.getBoundingClientRect();
-      const isOnPicture = this.#picture.contains(/** @type {Node} */ (target));
-      this.#import(files, isOnPicture ? { x: clientX - left, y: clientY - top } : null).catch(
-        this.#model.workspace.report,
-      );
-    });
+  /** @param {HTMLElement} tools holds the editor and the panels over it; a drop that nothing takes would leave the page */
+  watch(tools) {
+    const { workspace, signal } = this.#model;
+    /** @type {(files: Promise<Dropped[]>, event: DragEvent) => void} */
+    const onDrop = (files, { clientX, clientY }) => {
+      const { left, top, width, height } = this.#picture.getBoundingClientRect();
+      const [x, y] = [clientX - left, clientY - top];
+      this.#import(files, x > 0 && x < width && y > 0 && y < height ? { x, y } : null).catch(workspace.report);
+    };
+    takeDrops(tools, onDrop, signal);
   }
 
   choose = () => this.#import(chooseFiles(modelSuffixes), null).catch(this.#model.workspace.report);

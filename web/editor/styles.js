@@ -87,7 +87,7 @@ export const styles = /* css */ `
 
 .viewport { grid-area: picture; position: relative; overflow: hidden; touch-action: none; user-select: none; -webkit-user-select: none; }
 .viewport:focus-visible { outline-width: 1px; }
-.editor.dropping > .viewport::after { content: "Drop a model where it should stand, or an image on a shape"; position: absolute; inset: 6px; padding: 10px; border: 2px dashed #fff; border-radius: 9px; background: linear-gradient(#12141bdb, #12141b00 90px); color: #fff; font-weight: 600; text-align: center; pointer-events: none; }
+.dropping .editor > .viewport::after { content: "Drop a model where it should stand, or an image on a shape"; position: absolute; inset: 6px; align-content: end; padding: 14px 70px; border: 2px dashed #fff; border-radius: 9px; background: linear-gradient(to top, #12141bdb, #12141b00 90px); color: #fff; font-weight: 600; text-align: center; pointer-events: none; }
 .viewport svg { position: absolute; pointer-events: none; }
 .viewport .x { color: #ff5c66; }
 .viewport .y { color: #7bdc4a; }

@@ -24,19 +24,24 @@ export function chooseFiles(suffixes) {
  * Lets an element take dropped files and folders. It has the class "dropping" while they are held over it.
  * @param {HTMLElement} element
  * @param {(files: Promise<Dropped[]>, event: DragEvent) => unknown} onDrop
+ * @param {AbortSignal} [signal]
  */
-export function takeDrops(element, onDrop) {
+export function takeDrops(element, onDrop, signal) {
   /** @type {(type: "dragover" | "dragleave" | "drop") => void} */
   const watch = (type) =>
-    element.addEventListener(type, (event) => {
-      const { dataTransfer, defaultPrevented: isTaken } = event;
-      if (!dataTransfer?.types.includes("Files")) return;
-      element.classList.toggle("dropping", type === "dragover" && !isTaken);
-      if (isTaken) return;
-      event.preventDefault();
-      dataTransfer.dropEffect = "copy";
-      if (type === "drop") onDrop(filesIn(dataTransfer), event);
-    });
+    element.addEventListener(
+      type,
+      (event) => {
+        const { dataTransfer, defaultPrevented: isTaken } = event;
+        if (!dataTransfer?.types.includes("Files")) return;
+        element.classList.toggle("dropping", type === "dragover" && !isTaken);
+        if (isTaken) return;
+        event.preventDefault();
+        dataTransfer.dropEffect = "copy";
+        if (type === "drop") onDrop(filesIn(dataTransfer), event);
+      },
+      { signal },
+    );
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) watch(type);
 }
 

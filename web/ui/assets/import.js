@@ -36,6 +36,8 @@ const isOf = (name, kind) => importable[kind].suffixes.some((suffix) => name.toL
 export async function importFiles(game, files, only) {
   const hasModel = files.some(({ path }) => isOf(path, "model"));
   const kind = only === "model" || (hasModel && only !== "image") ? "model" : "image";
+  if (only === "sound")
+    return { imported: [], problems: ["Sounds cannot be imported. Copy the file into the folder."] };
   const wanted = files.filter(({ path }) => isOf(path, kind));
   const [imported, problems] = [/** @type {Imported[]} */ ([]), /** @type {string[]} */ ([])];
   if (!wanted.length) {

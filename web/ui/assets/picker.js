@@ -22,14 +22,14 @@ const outlines = {
 const styles = /* css */ `
 dialog.ui:has(.assets) { width: min(600px, 100vw - 24px); }
 .assets { display: grid; gap: 8px; }
-.assets > .bar { --control: 28px; display: flex; gap: 6px; }
-.assets > .bar > input { flex: 1; }
-.assets > .tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(104px, 1fr)); align-content: start; gap: 6px; height: min(300px, 45dvh); overflow: auto; border-radius: var(--radius); }
-.assets.dropping > .tiles { outline: 2px dashed var(--accent); }
-.assets .tiles > button { display: grid; grid-template-columns: minmax(0, 1fr); gap: 0; height: max-content; padding: 5px; border-color: var(--line); background: var(--raised); text-align: left; }
+.assets > .finder { --control: 28px; display: flex; gap: 6px; }
+.assets > .finder > input { flex: 1; }
+.assets > .tiles { display: grid; grid-template-columns: repeat(auto-fill, minmax(124px, 1fr)); grid-auto-rows: max-content; gap: 6px; height: min(300px, 45dvh); overflow: auto; border-radius: var(--radius); }
+.dropping .assets > .tiles { outline: 2px dashed var(--accent); }
+.assets .tiles > button { display: grid; grid-template-columns: minmax(0, 1fr); align-content: start; gap: 0; padding: 5px; border-color: var(--line); background: var(--raised); text-align: left; }
 .assets .tiles > button:is(:hover, [aria-current="true"]) { border-color: var(--accent); background: var(--tint); }
 .assets .tiles > button > :is(b, span) { min-height: 1.4em; overflow: hidden; text-overflow: ellipsis; }
-.assets .tiles b { font-weight: 600; }
+.assets .tiles b { font-weight: 600; white-space: normal; overflow-wrap: anywhere; }
 .assets .tiles span { color: var(--muted); font-size: 10px; }
 .assets .tiles img { width: 100%; height: 72px; margin-bottom: 4px; border-radius: 3px; object-fit: contain; background: repeating-conic-gradient(var(--sunken) 0 25%, var(--hover) 0 50%) 0 0 / 12px 12px; }
 .assets .tiles svg.icon { justify-self: center; width: 28px; height: 44px; color: var(--muted); stroke-width: 1; }
@@ -88,7 +88,7 @@ export async function chooseAsset(game, kind, current = "") {
     done.abort();
   };
   const search = make("input", { placeholder: "Search", "aria-label": "Search", autofocus: "" });
-  const bar = make("div", { class: "bar" }, search);
+  const bar = make("div", { class: "finder" }, search);
   const tiles = make("div", { class: "tiles" });
   const status = make("p", { class: "muted", role: "status" });
   const body = make("div", { class: "assets" }, bar, tiles, status);
@@ -135,7 +135,6 @@ export async function chooseAsset(game, kind, current = "") {
     );
     status.textContent =
       kind === "model" ? "Or drop a GLB or glTF here, with the files that it needs." : "Or drop an image here.";
-    takeDrops(body, bringIn);
   }
   const listed = listAssets(game, kind).then((all) => {
     assets = all;
@@ -152,11 +151,13 @@ export async function chooseAsset(game, kind, current = "") {
     bar.appendChild(make("button", { type: "button" }, "Use none")).addEventListener("click", () => choose(""));
   }
   adoptStyles(root, styles);
-  await ask(game, {
+  const closed = ask(game, {
     title: `Choose ${kind === "image" ? "an" : "a"} ${kind}`,
     body: [body],
     answers: [],
     signal: done.signal,
   });
+  takeDrops(body.closest("dialog") ?? body, bringIn);
+  await closed;
   return chosen;
 }

@@ -30,9 +30,7 @@ export function assetWidget(kind, { game, label, enter }) {
   const element = make("div", { class: "control asset" }, field.input, pick, warning);
   let current = "";
   pick.addEventListener("click", () => chooseAsset(game, kind, current).then(set, report));
-  if (kind !== "sound") {
-    takeDrops(element, (files) => files.then((dropped) => importOne(game, kind, dropped)).then(set, report));
-  }
+  takeDrops(element, (files) => files.then((dropped) => importOne(game, kind, dropped)).then(set, report));
   return {
     element,
     show({ value, mixed }) {

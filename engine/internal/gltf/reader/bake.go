@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/geom"
@@ -102,7 +103,7 @@ func (f *file) gather(p *primitive, flat bool) (vertices, corners []uint32) {
 	if len(f.slots) < p.positions.count {
 		f.slots = make([]uint32, max(p.positions.count, 2*len(f.slots)))
 	}
-	corners = make([]uint32, 0, 3*p.triangles)
+	vertices, corners = make([]uint32, 0, min(p.positions.count, 3*p.triangles)), make([]uint32, 0, 3*p.triangles)
 	for t := range p.triangles {
 		triangle := [3]int{3 * t, 3*t + 1, 3*t + 2}
 		switch p.mode {
@@ -138,6 +139,9 @@ func (f *file) add(in instance, p *primitive, shell *shell) {
 	normals := f.attribute(p.attributes, "NORMAL", 3, 3, count)
 	vertices, corners := f.gather(p, normals == nil)
 	first := len(mesh.Positions)
+	// Growing by steps would leave garbage, and a wasm's memory never shrinks.
+	mesh.Positions, mesh.Normals = slices.Grow(mesh.Positions, len(vertices)), slices.Grow(mesh.Normals, len(vertices))
+	mesh.Indices = slices.Grow(mesh.Indices, len(corners))
 	mirrored := f.addVertices(mesh, in, p, normals, vertices)
 	f.addPaint(mesh, first, vertices,
 		f.attribute(p.attributes, "TEXCOORD_"+itoa(look.set), 2, 2, count), f.attribute(p.attributes, "COLOR_0", 3, 4, count))
@@ -159,6 +163,9 @@ func (f *file) add(in instance, p *primitive, shell *shell) {
 // addPaint appends texture coordinates and colours. A mesh has none until a vertex needs them, and then all do.
 func (f *file) addPaint(mesh *render.Mesh, first int, vertices []uint32, uvs, colors *accessor) {
 	white := [4]float32{1, 1, 1, 1}
+	if uvs != nil {
+		mesh.UVs = slices.Grow(mesh.UVs, len(mesh.Positions)-len(mesh.UVs))
+	}
 	for i, vertex := range vertices {
 		uv, paint := [2]float64{}, [4]float64{1, 1, 1, 1}
 		if uvs != nil {
