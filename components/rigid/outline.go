@@ -38,7 +38,7 @@ func outline(f *engine.Frame, e ecs.Entity) {
 		x, z := half.X, half.Z
 		for range 2 {
 			for _, side := range [2]float64{1, -1} { // each is one upright edge, and the two that leave its top and bottom
-				corner, next := geom.Vec3{X: x * side, Z: z * side}, geom.Vec3{X: math.Copysign(half.X, z*side), Z: math.Copysign(half.Z, -x*side)}
+				corner, next := geom.Vec3{X: x, Z: z}.Scale(side), geom.Vec3{X: math.Copysign(half.X, z*side), Z: math.Copysign(half.Z, -x*side)}
 				up := geom.Vec3{Y: half.Y}
 				draw(next.Add(up), corner.Add(up), corner.Sub(up), next.Sub(up))
 			}

@@ -145,6 +145,9 @@ func (p *Physics) fit(w *ecs.World, e ecs.Entity) {
 	if p.Mass == 0 && solid.Motion == physics.Dynamic {
 		solid.Motion = physics.Static
 	}
+	if !p.built {
+		w.Watch(e, false) // for the mesh that it waits for
+	}
 	if p.absent || !collider.Fit(w, e, &solid) || p.built && solid == p.solid {
 		return
 	}

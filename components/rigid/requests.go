@@ -1,6 +1,7 @@
 package rigid
 
 import (
+	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/physics"
@@ -51,6 +52,7 @@ var (
 )
 
 var requests = []ecs.Listener{
+	engine.AssetArrived.Listen(refit),
 	ecs.NewEvent[velocityRequest]("physics.setVelocity", "Sets a dynamic body's velocity.").Listen(setVelocity),
 	ecs.NewEvent[impulseRequest]("physics.applyImpulse", "Gives a dynamic body a push.").Listen(applyImpulse),
 	ecs.NewEvent[restitutionRequest]("physics.setRestitution", "Sets how well a body bounces.").Listen(setRestitution),
@@ -68,6 +70,13 @@ var requests = []ecs.Listener{
 		Listen(func(w *ecs.World, _ struct{}) { physics.SettingsOf(w).Paused = true }),
 	ecs.NewEvent[struct{}]("physics.resume", "Undoes physics.pause.").
 		Listen(func(w *ecs.World, _ struct{}) { physics.SettingsOf(w).Paused = false }),
+}
+
+// refit gives the bodies of models their new sizes at once, so that a snapshot holds them.
+func refit(w *ecs.World, _ engine.AssetEvent) {
+	for e, p := range ecs.Each[Physics](w) {
+		p.remake(w, e)
+	}
 }
 
 func setVelocity(w *ecs.World, r velocityRequest) {

@@ -114,6 +114,11 @@ func (b *Body) clears(other *Body, height float64) bool {
 // collide adds a pair's points. For bodies that are closing fast these are where the two will meet, with the gap that
 // is left, so that neither passes through the other nor is stopped by a corner that it would have missed.
 func (s *space) collide(p *pair, a, b *Body, before []point, seconds float64) {
+	travel, reach := a.Velocity.Sub(b.Velocity).Scale(seconds), margin+a.swaying+b.swaying
+	apart := abs(a.placed.center.Sub(b.placed.center)).Sub(a.placed.extent).Sub(b.placed.extent).Sub(abs(travel))
+	if apart.X > reach || apart.Y > reach || apart.Z > reach {
+		return
+	}
 	first, second, way := &a.placed.hull, &b.placed.hull, 1.0
 	floored := a.Level && b.Motion != Dynamic
 	if floored && a.clears(b, first.center.Y) {
@@ -128,16 +133,18 @@ func (s *space) collide(p *pair, a, b *Body, before []point, seconds float64) {
 		first = &s.tall
 	}
 	if first.box && !second.box {
-		first, second, way = second, first, -1
+		first, second, way, travel = second, first, -1, travel.Scale(-1)
 	}
-	t, travel, reach := &s.touch, a.Velocity.Sub(b.Velocity).Scale(way*seconds), margin+a.swaying+b.swaying
-	distance := travel.Len()
+	t, distance := &s.touch, travel.Len()
 	if t.measure(first, second, reach+distance); !(t.gap <= reach+distance) {
 		return
 	}
 	start, share := first.center, 0.0
 	if distance > margin {
 		share = t.approach(first, second, travel, 1e-4)
+	}
+	if second.box && !first.box {
+		t.flatten(second)
 	}
 	closing := greater(0, -t.normal.Dot(travel))
 	const flat = 0.98

@@ -11,16 +11,18 @@ import (
 const (
 	substeps = 4
 	// The soft pass is a spring of a quarter of the substep rate, with this damping ratio.
-	stiffness, damping = 2 * math.Pi / 4, 5
-	softRate           = stiffness / (2*damping + stiffness) // the share of an overlap that a substep closes
-	softness           = 1 / (1 + stiffness*(2*damping+stiffness))
-	fastestPush        = 4   // m/s
-	slowestBounce      = 1.2 // m/s
+	stiffness, damping  = 2 * math.Pi / 4, 5
+	softRate            = stiffness / (2*damping + stiffness) // the share of an overlap that a substep closes
+	softness            = 1 / (1 + stiffness*(2*damping+stiffness))
+	fastestPush         = 4       // m/s
+	settled, mostRounds = 0.05, 7 // m/s of change in a round that needs no other
+	slowestBounce       = 1.2     // m/s
 )
 
 type solver struct {
 	states   []state // by slot
 	contacts []contact
+	rows     []row // of all contacts, in their order
 	active   []*state
 }
 
@@ -33,20 +35,18 @@ type state struct {
 	inContact    bool
 }
 
-// contact is a pair made ready for the solver. Friction acts at the middle of its points.
+// contact is a pair made ready for the solver. Its rows are one for each point and then, if it has friction, which acts
+// at the middle of the points, one along, one across and for several points one about the normal.
 type contact struct {
-	a, b            *state
-	pair            *pair
-	normal          geom.Vec3
-	give            float64 // 1/mass of the two, along the normal
-	count           int
-	friction, total float64
-	radius          float64 // from the middle to the points
-	along, across   geom.Vec3
-	grip            [3]row // along, across, and about the normal
-	rows            [4]row
-	middle          geom.Vec3
-	bounce          float64
+	a, b                  *state
+	first, points, end    int32 // its rows start at first, and those of friction at points
+	pair                  int32
+	normal, along, across geom.Vec3
+	give                  float64 // 1/mass of the two, along the normal
+	friction, bounce      float64
+	radius                float64 // from the middle to the points
+	total                 float64 // the impulse of the whole step
+	middle                geom.Vec3
 }
 
 // row is one direction in which a contact holds. An impulse turns the bodies by spinA and −spinB.
@@ -56,66 +56,77 @@ type row struct {
 	gap, firstGap, firstSpeed    float64
 }
 
-func (c *contact) setRow(r *row, a, b *placed, direction, leverA, leverB geom.Vec3, impulse float64) {
-	r.leverA, r.leverB, r.spinA, r.spinB = leverA, leverB, geom.Vec3{}, geom.Vec3{}
-	r.spinA = geom.Vec3{X: a.inertia[0].Dot(leverA), Y: a.inertia[1].Dot(leverA), Z: a.inertia[2].Dot(leverA)}
-	if b.yield.X != 0 {
-		r.spinB = geom.Vec3{X: b.inertia[0].Dot(leverB), Y: b.inertia[1].Dot(leverB), Z: b.inertia[2].Dot(leverB)}
+// addRow also applies the impulse with which the row ended the last step.
+func (s *solver) addRow(c *contact, a, b *placed, direction, leverA, leverB geom.Vec3, impulse float64) *row {
+	if n := len(s.rows); n < cap(s.rows) {
+		s.rows = s.rows[:n+1]
+	} else {
+		s.rows = append(s.rows, row{})
 	}
-	r.mass = inverse(direction.Dot(direction.Mul(a.yield.Add(b.yield))) + leverA.Dot(r.spinA) + leverB.Dot(r.spinB))
-	r.firstSpeed = direction.Dot(c.a.lastV.Sub(c.b.lastV)) + leverA.Dot(c.a.lastW) - leverB.Dot(c.b.lastW)
-	if r.impulse = impulse; impulse != 0 {
-		c.push(r, direction, impulse)
-	}
+	r, spinA, spinB := &s.rows[len(s.rows)-1], a.spin(leverA), b.spin(leverB)
+	r.leverA, r.leverB, r.spinA, r.spinB = leverA, leverB, spinA, spinB
+	pushA, pushB := direction.Mul(a.yield), direction.Mul(b.yield)
+	r.mass = inverse(direction.Dot(pushA.Add(pushB)) + leverA.Dot(spinA) + leverB.Dot(spinB))
+	r.impulse = impulse
+	c.a.v, c.a.w = c.a.v.AddScaled(pushA, impulse), c.a.w.AddScaled(spinA, impulse)
+	c.b.v, c.b.w = c.b.v.AddScaled(pushB, -impulse), c.b.w.AddScaled(spinB, -impulse)
+	return r
 }
 
-func (c *contact) push(r *row, direction geom.Vec3, impulse float64) {
-	a, b := c.a, c.b
-	a.v, a.w = a.v.AddScaled(direction.Mul(a.yield), impulse), a.w.AddScaled(r.spinA, impulse)
-	b.v, b.w = b.v.AddScaled(direction.Mul(b.yield), -impulse), b.w.AddScaled(r.spinB, -impulse)
-}
-
-// prepare also applies the impulses with which the last step ended.
-func (c *contact) prepare(p *pair, a, b *Body, points []point) {
-	n := p.normal
-	c.pair, c.normal, c.count, c.total = p, n, len(points), 0
-	c.give = n.Dot(n.Mul(a.placed.yield.Add(b.placed.yield)))
+func (s *solver) addContact(index int, p *pair, a, b *Body, points []point) {
+	if n := len(s.contacts); n < cap(s.contacts) {
+		s.contacts = s.contacts[:n+1]
+	} else {
+		s.contacts = append(s.contacts, contact{})
+	}
+	c, n := &s.contacts[len(s.contacts)-1], p.normal
+	c.a, c.b, c.pair, c.normal, c.total, c.first = &s.states[p.a], &s.states[p.b], int32(index), n, 0, int32(len(s.rows))
+	c.give = n.Dot(n.Mul(c.a.yield.Add(c.b.yield)))
 	c.friction, c.bounce = math.Sqrt(greater(0, a.Friction*b.Friction)), greater(a.Restitution, b.Restitution)
 	if a.Restitution == 0 || b.Restitution == 0 && b.Motion == Dynamic || a.Level && b.Motion != Dynamic {
 		c.bounce = 0
 	}
-	least := math.MaxFloat64
+	least, speed := math.MaxFloat64, n.Dot(c.a.lastV.Sub(c.b.lastV))
 	for i := range points {
-		at, r := &points[i], &c.rows[i]
-		c.setRow(r, &a.placed, &b.placed, n, at.onA.Cross(n), at.onB.Cross(n), at.impulse)
+		at := &points[i]
+		r := s.addRow(c, &a.placed, &b.placed, n, at.onA.Cross(n), at.onB.Cross(n), at.impulse)
 		r.gap, r.firstGap, least = at.gap, at.gap, lesser(least, at.gap)
+		r.firstSpeed = speed + r.leverA.Dot(c.a.lastW) - r.leverB.Dot(c.b.lastW)
 	}
-	var onA geom.Vec3
+	c.points, c.middle, c.radius = int32(len(s.rows)), points[0].onA, 0
+	if len(points) > 1 {
+		c.findMiddle(points, least)
+	}
+	if c.friction > 0 {
+		along := geom.Vec3{Y: n.Z, Z: -n.Y}
+		if math.Abs(n.X) > 0.6 {
+			along = geom.Vec3{X: n.Y, Y: -n.X}
+		}
+		along = along.Scale(1 / along.Len())
+		across, onA, onB := n.Cross(along), c.middle, c.middle.Add(points[0].onB.Sub(points[0].onA))
+		c.along, c.across = along, across
+		s.addRow(c, &a.placed, &b.placed, along, onA.Cross(along), onB.Cross(along), p.grip.Dot(along))
+		s.addRow(c, &a.placed, &b.placed, across, onA.Cross(across), onB.Cross(across), p.grip.Dot(across))
+		if len(points) > 1 {
+			s.addRow(c, &a.placed, &b.placed, geom.Vec3{}, n, n, p.twist)
+		}
+	}
+	c.end = int32(len(s.rows))
+}
+
+// findMiddle lets the points that are still clear count for little.
+func (c *contact) findMiddle(points []point, leastGap float64) {
 	var weights [4]float64
-	sum := 0.0
-	for i := range points { // points that are still clear count for little
-		clearance := float64((points[i].gap - least) * (2 / margin))
-		weights[i] = 1 / (1 + float64(clearance*clearance*clearance))
-		onA, sum = onA.AddScaled(points[i].onA, weights[i]), sum+weights[i]
-	}
-	onA, c.radius = onA.Scale(1/sum), 0
-	if c.middle = onA; c.friction == 0 {
-		c.grip[0].impulse, c.grip[1].impulse, c.grip[2].impulse = 0, 0, 0
-		return
-	}
+	middle, sum := geom.Vec3{}, 0.0
 	for i := range points {
-		c.radius += float64(points[i].onA.Sub(onA).Len()*weights[i]) / sum
+		clearance := float64((points[i].gap - leastGap) * (2 / margin))
+		weights[i] = 1 / (1 + float64(clearance*clearance*clearance))
+		middle, sum = middle.AddScaled(points[i].onA, weights[i]), sum+weights[i]
 	}
-	along := geom.Vec3{Y: n.Z, Z: -n.Y}
-	if math.Abs(n.X) > 0.6 {
-		along = geom.Vec3{X: n.Y, Y: -n.X}
+	c.middle = middle.Scale(1 / sum)
+	for i := range points {
+		c.radius += float64(points[i].onA.Sub(c.middle).Len()*weights[i]) / sum
 	}
-	along = along.Scale(1 / along.Len())
-	across, onB := n.Cross(along), onA.Add(points[0].onB.Sub(points[0].onA))
-	c.along, c.across = along, across
-	c.setRow(&c.grip[0], &a.placed, &b.placed, along, onA.Cross(along), onB.Cross(along), p.grip.Dot(along))
-	c.setRow(&c.grip[1], &a.placed, &b.placed, across, onA.Cross(across), onB.Cross(across), p.grip.Dot(across))
-	c.setRow(&c.grip[2], &a.placed, &b.placed, geom.Vec3{}, n, n, p.twist)
 }
 
 // solve runs the substeps. The states hold the velocities after the first one's gravity and starting impulses.
@@ -136,65 +147,71 @@ func (s *solver) solve(seconds float64) {
 	}
 	for i := range s.contacts {
 		if c := &s.contacts[i]; c.bounce > 0 && c.total > 0 {
-			c.rebound()
+			c.rebound(s.rows[c.first:c.points])
 		}
 	}
 }
 
 // pass is the inner loop. It makes no calls, and keeps the velocities in variables.
 func (s *solver) pass(rate float64, rigid bool) {
-	contacts := s.contacts
+	contacts, all := s.contacts, s.rows
 	for i := range contacts {
 		c := &contacts[i]
-		a, b, n := c.a, c.b, c.normal
-		wa, wb := a.w, b.w
-		speed, moved := n.Dot(a.v.Sub(b.v)), 0.0
+		a, b, n, rows := c.a, c.b, c.normal, all[c.first:c.points]
 		if rigid {
-			moved = n.Dot(a.moved.Sub(b.moved))
+			moved := n.Dot(a.moved.Sub(b.moved))
+			for k := range rows {
+				r := &rows[k]
+				r.gap = r.firstGap + moved + r.leverA.Dot(a.turn) - r.leverB.Dot(b.turn)
+			}
 		}
+		wa, wb, speed := a.w, b.w, n.Dot(a.v.Sub(b.v))
 		pushed, load := 0.0, 0.0
-		for k := 0; k < c.count; k++ {
-			r := &c.rows[k&3]
-			gap, old := r.gap, r.impulse
-			if rigid {
-				gap = r.firstGap + moved + r.leverA.Dot(a.turn) - r.leverB.Dot(b.turn)
-				r.gap = gap
-			}
-			parting := speed + r.leverA.Dot(wa) - r.leverB.Dot(wb)
-			var impulse float64
-			switch {
-			case rigid && gap > margin: // they have not met yet
-			case gap > 0:
-				impulse = old - float64(r.mass*(parting+float64(gap*rate)))
-			case rigid:
-				impulse = old - float64(r.mass*parting)
-			default:
-				impulse = float64((1 - softness) * (old - float64(r.mass*(parting+greater(float64(gap*rate*softRate), -fastestPush)))))
-			}
-			if impulse <= 0 {
-				if impulse = 0; old == 0 {
-					continue
+		for round := 0; ; round++ { // a blow on several points takes some rounds to share out evenly
+			stirred := 0.0
+			load = 0
+			for k := range rows {
+				r := &rows[k]
+				gap, old := r.gap, r.impulse
+				parting := speed + r.leverA.Dot(wa) - r.leverB.Dot(wb)
+				var impulse float64
+				switch {
+				case rigid && gap > 0 && (old == 0 || gap > margin): // they have not met yet
+				case gap > 0:
+					impulse = old - float64(r.mass*(parting+float64(gap*rate)))
+				case rigid:
+					impulse = old - float64(r.mass*parting)
+				default:
+					impulse = float64((1 - softness) * (old - float64(r.mass*(parting+greater(float64(gap*rate*softRate), -fastestPush)))))
 				}
+				if impulse <= 0 {
+					if impulse = 0; old == 0 {
+						continue
+					}
+				}
+				change := impulse - old
+				r.impulse, load, pushed, speed = impulse, load+impulse, pushed+change, speed+float64(change*c.give)
+				wa, wb, stirred = wa.AddScaled(r.spinA, change), wb.AddScaled(r.spinB, -change), stirred+math.Abs(change)
 			}
-			change := impulse - old
-			r.impulse, load, pushed, speed = impulse, load+impulse, pushed+change, speed+float64(change*c.give)
-			wa, wb = wa.AddScaled(r.spinA, change), wb.AddScaled(r.spinB, -change)
+			if len(rows) == 1 || stirred*c.give < settled || round == mostRounds {
+				break
+			}
 		}
 		push := n.Scale(pushed)
-		if rigid {
-			c.total += load
-			if x, y, z := &c.grip[0], &c.grip[1], &c.grip[2]; c.friction > 0 && (load > 0 || x.impulse != 0 || y.impulse != 0 || z.impulse != 0) {
-				limit := float64(c.friction * load)
-				most := float64(limit * c.radius)
+		if rigid && c.points < c.end {
+			grip, most := all[c.points:c.end], float64(c.friction*load)
+			if len(grip) > 2 {
+				z, most := &grip[2], float64(most*c.radius)
 				twist := geom.Clamp(z.impulse-float64(z.mass*n.Dot(wa.Sub(wb))), -most, most)
 				wa, wb = wa.AddScaled(z.spinA, twist-z.impulse), wb.AddScaled(z.spinB, z.impulse-twist)
 				z.impulse = twist
-
+			}
+			if x, y := &grip[0], &grip[1]; load > 0 || x.impulse != 0 || y.impulse != 0 {
 				v, mass := a.v.Sub(b.v), lesser(x.mass, y.mass) // one mass for both, so that friction opposes the slide
 				along := x.impulse - float64(mass*(c.along.Dot(v)+x.leverA.Dot(wa)-x.leverB.Dot(wb)))
 				across := y.impulse - float64(mass*(c.across.Dot(v)+y.leverA.Dot(wa)-y.leverB.Dot(wb)))
-				if size := float64(along*along) + float64(across*across); size > limit*limit {
-					scale := limit / math.Sqrt(size)
+				if size := float64(along*along) + float64(across*across); size > most*most {
+					scale := most / math.Sqrt(size)
 					along, across = float64(along*scale), float64(across*scale)
 				}
 				dx, dy := along-x.impulse, across-y.impulse
@@ -203,22 +220,26 @@ func (s *solver) pass(rate float64, rigid bool) {
 				wa, wb = wa.AddScaled(x.spinA, dx).AddScaled(y.spinA, dy), wb.AddScaled(x.spinB, -dx).AddScaled(y.spinB, -dy)
 			}
 		}
+		if rigid {
+			c.total += load
+		}
 		a.v, a.w = a.v.Add(push.Mul(a.yield)), wa
 		b.v, b.w = b.v.Sub(push.Mul(b.yield)), wb
 	}
 }
 
 // rebound gives the points that met fast a share of that speed back.
-func (c *contact) rebound() {
-	const rounds = 6
+func (c *contact) rebound(rows []row) {
 	var given [4]float64
-	for round, hit := 0, 2; round < rounds && hit > 1; round++ {
+	a, b := c.a, c.b
+	for round, hit := 0, 2; round <= mostRounds && hit > 1; round++ {
 		hit = 0
-		for k := range c.count {
-			if r := &c.rows[k]; r.firstSpeed < -slowestBounce && r.gap <= margin {
-				parting := c.normal.Dot(c.a.v.Sub(c.b.v)) + r.leverA.Dot(c.a.w) - r.leverB.Dot(c.b.w)
+		for k := range rows {
+			if r := &rows[k]; r.firstSpeed < -slowestBounce && r.gap <= margin {
+				parting := c.normal.Dot(a.v.Sub(b.v)) + r.leverA.Dot(a.w) - r.leverB.Dot(b.w)
 				change := greater(float64(-r.mass*(parting+float64(c.bounce*r.firstSpeed))), -given[k])
-				c.push(r, c.normal, change)
+				a.v, a.w = a.v.AddScaled(c.normal.Mul(a.yield), change), a.w.AddScaled(r.spinA, change)
+				b.v, b.w = b.v.AddScaled(c.normal.Mul(b.yield), -change), b.w.AddScaled(r.spinB, -change)
 				given[k], c.total, hit = given[k]+change, c.total+change, hit+1
 			}
 		}

@@ -188,7 +188,7 @@ func (s *space) prepare(seconds, share float64) {
 	for len(s.states) < len(s.bodies) {
 		s.states = append(s.states, state{})
 	}
-	s.active, s.contacts = s.active[:0], s.contacts[:0]
+	s.active, s.contacts, s.rows = s.active[:0], s.contacts[:0], s.rows[:0]
 	for _, b := range s.movers {
 		s.states[b.slot].inContact = false
 	}
@@ -229,14 +229,7 @@ func (s *space) prepare(seconds, share float64) {
 				continue
 			}
 			if a, b := s.bodies[p.a], s.bodies[p.b]; !a.asleep && (b.Motion != Dynamic) == last {
-				if n := len(s.contacts); n < cap(s.contacts) {
-					s.contacts = s.contacts[:n+1]
-				} else {
-					s.contacts = append(s.contacts, contact{})
-				}
-				c := &s.contacts[len(s.contacts)-1]
-				c.a, c.b = &s.states[p.a], &s.states[p.b]
-				c.prepare(p, a, b, s.points[p.first:p.first+p.count])
+				s.addContact(i, p, a, b, s.points[p.first:p.first+p.count])
 			}
 		}
 	}
@@ -244,13 +237,16 @@ func (s *space) prepare(seconds, share float64) {
 
 // finishContact keeps the impulses for the next step, and notes what the two bodies felt.
 func (s *space) finishContact(w *ecs.World, c *contact) {
-	p, gap, speed := c.pair, math.MaxFloat64, 0.0
-	for k := range c.count {
-		r := &c.rows[k]
-		s.points[int(p.first)+k].impulse, gap, speed = r.impulse, lesser(gap, r.gap), greater(speed, -r.firstSpeed)
+	p, gap, speed := &s.pairs[c.pair], math.MaxFloat64, 0.0
+	for k := range p.count {
+		r := &s.rows[c.first+k]
+		s.points[p.first+k].impulse, gap, speed = r.impulse, lesser(gap, r.gap), greater(speed, -r.firstSpeed)
 	}
-	if p.grip, p.twist = (geom.Vec3{}), c.grip[2].impulse; c.friction > 0 {
-		p.grip = c.along.Scale(c.grip[0].impulse).AddScaled(c.across, c.grip[1].impulse)
+	p.grip, p.twist = geom.Vec3{}, 0
+	if grip := s.rows[c.points:c.end]; len(grip) > 0 {
+		if p.grip = c.along.Scale(grip[0].impulse).AddScaled(c.across, grip[1].impulse); len(grip) > 2 {
+			p.twist = grip[2].impulse
+		}
 	}
 	a, b := s.bodies[p.a], s.bodies[p.b]
 	at := a.placed.mass.Add(c.a.moved).Add(c.middle)

@@ -9,6 +9,9 @@ import (
 // margin is the distance within which bodies are in contact, though they push only once the gap has closed.
 const margin = 0.02
 
+// aligned is the cosine of the widest angle between two directions that count as one.
+const aligned = 0.998
+
 // touch is how two hulls lie to each other.
 type touch struct {
 	normal geom.Vec3 // from b toward a
@@ -106,15 +109,44 @@ func (h *hull) outside(p geom.Vec3) geom.Vec3 {
 	}
 }
 
+// nearestAlong finds where a segment, in a box's own axes, is nearest to it. The squared distance is a few parabolas
+// joined smoothly, so it goes to the bottom of the one that it is on, and halves the range when that leads astray.
+func (h *hull) nearestAlong(middle, way geom.Vec3, half float64) (along float64) {
+	const mostTries = 12
+	low, high := math.Inf(-1), math.Inf(1)
+	for range mostTries {
+		out := h.outside(middle.AddScaled(way, along))
+		slope, bend := way.Dot(out), 0.0
+		if math.Abs(slope) < 1e-10 || along == math.Copysign(half, -slope) {
+			break
+		}
+		if out.X != 0 {
+			bend += float64(way.X * way.X)
+		}
+		if out.Y != 0 {
+			bend += float64(way.Y * way.Y)
+		}
+		if out.Z != 0 {
+			bend += float64(way.Z * way.Z)
+		}
+		if slope > 0 {
+			high = along
+		} else {
+			low = along
+		}
+		if along = geom.Clamp(along-slope/bend, -half, half); along <= low || along >= high {
+			along = (greater(low, -half) + lesser(high, half)) / 2
+		}
+	}
+	return along
+}
+
 func (t *touch) measureRoundAndBox(a, b *hull) {
 	apart := a.center.Sub(b.center)
 	p, along := b.toLocal(apart), 0.0
-	if a.half[1] > 0 { // the distance has one minimum along the segment, which halving finds
+	if a.half[1] > 0 {
 		way := b.toLocal(a.axes[1])
-		for stride := a.half[1]; stride > 1e-7; {
-			stride = float64(stride / 2)
-			along -= math.Copysign(stride, way.Dot(b.outside(p.AddScaled(way, along))))
-		}
+		along = b.nearestAlong(p, way, a.half[1])
 		p = p.AddScaled(way, along)
 	}
 	t.near = a.center.AddScaled(a.axes[1], along)
@@ -132,9 +164,17 @@ func (t *touch) measureRoundAndBox(a, b *hull) {
 	}
 }
 
+// flatten takes an edge that is all but level with a face for that face, so that a ball rolls over a seam without a hop.
+func (t *touch) flatten(box *hull) {
+	for i := range box.axes {
+		if cos := t.normal.Dot(box.axes[i]); math.Abs(cos) > aligned {
+			t.normal = box.axes[i].Scale(math.Copysign(1, cos))
+		}
+	}
+}
+
 // findRoundPoints gives a capsule two points where it lies along a face or another capsule, so that it does not rock.
 func (t *touch) findRoundPoints(a, b *hull, reach float64) {
-	const aligned = 0.998
 	way, apart := a.axes[1], a.center.Sub(b.center)
 	from, to, lies := -a.half[1], a.half[1], false
 	for i := 0; i < len(b.axes) && from < to; i++ {

@@ -53,7 +53,10 @@ func Fit(w *ecs.World, e ecs.Entity, solid *physics.Solid) bool {
 func boundsOf(w *ecs.World, e ecs.Entity) (bounds geom.Box, primitive string, found bool) {
 	m := ecs.Get[mesh.MeshPrimitive](w, e)
 	if m == nil {
-		return modelBounds(w, e)
+		if model := ecs.Get[mesh.Mesh](w, e); model != nil {
+			bounds, found = model.Bounds(w)
+		}
+		return bounds, "", found
 	}
 	size, standing := geom.Vec3{X: m.Width, Y: m.Height, Z: m.Depth}, m.PivotAtBottom
 	across := func(width, height float64) geom.Vec3 { return geom.Vec3{X: width, Y: height, Z: width} }
@@ -79,8 +82,4 @@ func boundsOf(w *ecs.World, e ecs.Entity) (bounds geom.Box, primitive string, fo
 		bounds.Min.Y, bounds.Max.Y = 0, size.Y
 	}
 	return bounds, m.Primitive, true
-}
-
-func modelBounds(w *ecs.World, e ecs.Entity) (bounds geom.Box, primitive string, found bool) {
-	return bounds, "", false
 }
