@@ -99,3 +99,10 @@ func TestTheFallbackLightsReturnWhenTheLastLampGoes(t *testing.T) {
 		t.Errorf("the lights are %+v and %+v", list.Lamps, list.Suns)
 	}
 }
+
+func TestAModelsOwnLampsLeaveTheFallbackLightsOn(t *testing.T) {
+	list := scenetest.Play(t, `{"Car":{"components":{"Mesh":{"src":"models/car.model.json"}}}}`).Picture()
+	if len(list.Lamps) == 0 || len(list.Suns) != 1 {
+		t.Errorf("the lights are %+v and %+v", list.Lamps, list.Suns)
+	}
+}
