@@ -19,9 +19,10 @@ run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
 test: test-go test-browser ## Run every test
 
 # The tests leave each GLB that they export in the folder. Its name is new each time, so Go runs those tests again.
+# Lint runs all of vet, so the part that go test would run, over the whole standard library too, is left to it.
 test-go: $(NODE_MODULES) ## Run the Go tests, and the Khronos validator on the models that they export
 	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && \
-	PITLANE_GLB_DIR="$$dir" go test ./... && node web/tests/support/validate-glb.js "$$dir"
+	PITLANE_GLB_DIR="$$dir" go test -vet=off ./... && node web/tests/support/validate-glb.js "$$dir"
 
 test-browser: $(NODE_MODULES) chromium ## Run the tests in Chromium
 	npx playwright test

@@ -12,5 +12,9 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
-  use: { viewport: { width: 640, height: 400 }, launchOptions: launchOptions() },
+  use: {
+    viewport: { width: 640, height: 400 },
+    // Painting a page straight on the CPU costs far less than painting it on an emulated GPU. WebGL is unaffected.
+    launchOptions: launchOptions(["--disable-gpu-compositing"]),
+  },
 });

@@ -67,8 +67,9 @@ test("real keys steer the car into the van, three times", async ({ page, site })
 test("the browser, pitlane run and its GOAMD64=v3 build give the same hashes", async ({ page, site }, testInfo) => {
   test.slow();
   // This build fuses multiplies and adds. On arm64 every build does, and the setting is ignored.
+  // The other settings are those of `make dist`, so that ship-dist.spec.js compiles the same packages only once.
   const fused = testInfo.outputPath("pitlane-v3");
-  go(["build", "-o", fused, "./tools/pitlane"], { GOAMD64: "v3" });
+  go(["build", "-trimpath", "-o", fused, "./tools/pitlane"], { GOAMD64: "v3", CGO_ENABLED: "0" });
   const steering = [
     ["down", "w", 25],
     ["down", "a", 16],

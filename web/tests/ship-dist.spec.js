@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, createServer } from "vite";
+import { go } from "./support/build.js";
 import { expect, repository, Server, shippedScene, test } from "./support/fixtures.js";
 import { entitiesOn, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
@@ -33,7 +34,10 @@ const app = {
 
 test.beforeAll(async () => {
   test.setTimeout(300_000);
-  await run("make", ["dist", `DIST=${at("dist")}`, "VERSION=1.2.3"], { cwd: repository });
+  // Each mix of settings compiles the standard library anew, so the binary takes those of scenes.spec.js.
+  // Through -exec they reach only what the dist tool builds, and not the tool itself.
+  const env = { GOFLAGS: `${go(["env", "GOFLAGS"])} "-exec=env GOAMD64=v3"` };
+  await run("make", ["dist", `DIST=${at("dist")}`, "VERSION=1.2.3"], { cwd: repository, env });
   mkdirSync(at("app/public"), { recursive: true });
   for (const [name, text] of Object.entries(app)) writeFileSync(at("app", name), text);
   await run("npm", ["install", "--offline", "--no-audit", "--no-fund", at("dist/pitlane-1.2.3.tgz")], {

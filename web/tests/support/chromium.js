@@ -25,8 +25,31 @@ export function findChromium() {
   );
 }
 
+const disabledFeatures = [
+  // Every new window would load two hidden pages for its address bar, which cost more than loading a game.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // A spare process is started for every context, and most tests never use it.
+  "SpareRendererForSitePerProcess",
+  // Chromium heeds only the last list, so this one repeats Playwright's own.
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  "SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning",
+];
+
 /** Playwright launch options for an offline Chromium with software WebGL2. */
-export function launchOptions() {
+export function launchOptions(moreArgs = /** @type {string[]} */ ([])) {
   return {
     executablePath: findChromium(),
     // Chromium refuses to start its sandbox as root.
@@ -39,6 +62,8 @@ export function launchOptions() {
       "--disable-quic",
       "--disable-sync",
       "--no-first-run",
+      `--disable-features=${disabledFeatures}`,
+      ...moreArgs,
     ],
   };
 }
