@@ -74,13 +74,12 @@ export class Actions {
     const { name, clash } = this.#file;
     const answer = await ask(this.#game, {
       title: `${name} changed under your edits`,
-      body: ["Both changed the same lines. If you take the file's version, Undo brings yours back."],
+      body: ["Choose what to keep where both changed the same lines. The rest is merged, and Undo brings yours back."],
       cancel: "Decide later",
       answers: ["Use the file's", "Keep mine"],
     });
     if (!answer || clash === null) return false;
-    if (answer === "Keep mine") this.#file.overrule(clash);
-    else this.#file.revert();
+    this.#file.resolve(clash, answer === "Keep mine" ? "ours" : "theirs");
     return this.save();
   }
 

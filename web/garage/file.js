@@ -1,7 +1,7 @@
 import { fileURL } from "../pages/shared.js";
 import { readFile, writeFile } from "../save/disk.js";
 import { Drafts } from "../save/draft.js";
-import { rebased, spliceBetween } from "../save/splice.js";
+import { merge } from "./merge.js";
 import { newCar } from "./template.js";
 
 /** @import { Seen } from "../save/disk.js" */
@@ -95,11 +95,15 @@ export class ModelFile extends EventTarget {
   }
 
   /**
-   * Ends a clash in favour of the edits. Whatever the file has gained since is still merged.
+   * Ends a clash, as one undo step. Whatever the file has gained since is merged afresh.
    * @param {string} theirs the clash that the user was asked about
+   * @param {"ours" | "theirs"} prefer
    */
-  overrule(theirs) {
+  resolve(theirs, prefer) {
+    if (this.clash === null) return;
+    const merged = merge(this.#base, this.#history.text, theirs, prefer);
     this.#base = theirs;
+    this.#history.replace(merged ?? theirs);
     this.#takeIn();
   }
 
@@ -190,19 +194,4 @@ export class ModelFile extends EventTarget {
   #fire(type, detail) {
     this.dispatchEvent(new CustomEvent(type, { detail }));
   }
-}
-
-/**
- * The text with both sides' changes, or null if they meet. Two changes to one line could make a number of neither's.
- * @param {string} base
- * @param {string} ours
- * @param {string} theirs
- */
-export function merge(base, ours, theirs) {
-  if (ours === base || ours === theirs) return theirs;
-  if (theirs === base) return ours;
-  const [a, b] = [spliceBetween(base, ours), spliceBetween(base, theirs)];
-  const [from, to] = [Math.min(a.end, b.end), Math.max(a.start, b.start)];
-  if (from <= to && !/[\r\n]/.test(base.slice(from, to))) return null;
-  return rebased(base, ours, theirs) ?? rebased(base, theirs, ours);
 }

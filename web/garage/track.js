@@ -33,7 +33,7 @@ export function refitted(text, built) {
 }
 
 /**
- * A yard with a straight, a slalom, bumps and a ramp.
+ * A yard with a straight, a slalom, bumps and a ramp. It has no camera, so that the default one chases the car.
  * @param {string} title
  * @param {string} model the Vehicle's
  * @param {Built} built
@@ -55,10 +55,8 @@ export function trackText(title, model, built) {
   const several = (name, count, make) =>
     Object.fromEntries(Array.from({ length: count }, (_, i) => [`${name}${i + 1}`, make(i)]));
 
-  const distance = rounded(4 + 1.5 * chassis[2]);
   const entities = {
     Car: { Vehicle: { model, chassis, position: [0, height, 0] }, Shadow: {} },
-    Camera: { ArcCamera: { target: "Car", distance, beta: 1.25, alpha: 1.3, targetOffset: [0, 0.6, 0] } },
     Sun: { DirectionalLight: { direction: [-1, -2, -0.7], diffuse: [1, 0.96, 0.88], shadowMapSize: 2048 } },
     Sky: { HemisphericLight: { intensity: 0.55, diffuse: [0.85, 0.92, 1], groundColor: [0.5, 0.5, 0.45] } },
     Ground: { ...box([300, 2, 300], [0, -1, -40], [0.33, 0.35, 0.38]), ...fixed },
@@ -66,6 +64,13 @@ export function trackText(title, model, built) {
       const side = i % 2 ? 150 : -150;
       const wall = i < 2 ? box([2, 3, 300], [side, 1.5, -40], white) : box([300, 3, 2], [0, 1.5, side - 40], white);
       return { ...wall, ...fixed };
+    }),
+    // Seams in the paving show speed, wherever the car goes.
+    ...several("Seam", 18, (i) => {
+      const [place, grey] = [30 * (i >> 1) - 120, [0.27, 0.29, 0.32]];
+      return i % 2
+        ? box([300, 0.01, 0.3], [0, 0.005, place - 40], grey)
+        : box([0.3, 0.01, 300], [place, 0.005, -40], grey);
     }),
     ...several("Line", 12, (i) => box([0.25, 0.02, 5], [i % 2 ? 4 : -4, 0.01, 4 - 12 * (i >> 1)], white)),
     Ramp: { ...box([7, 1, 12], [0, 0.45, -80], orange, { rotation: [0.16, 0, 0] }), ...fixed },
@@ -80,6 +85,7 @@ export function trackText(title, model, built) {
     { key: "WASD", label: "Drive" },
     { key: "Shift", label: "Handbrake" },
     { key: "R", label: "Recover" },
+    ...(built.report.counts.lights ? [] : [{ key: "H", label: "Headlights" }]),
   ];
   const rows = Object.entries(entities).map(([id, components]) => {
     const lines = Object.entries(components).map(([name, props]) => `        "${name}": ${json(props)}`);

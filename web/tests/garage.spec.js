@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { merge } from "../garage/file.js";
+import { merge } from "../garage/merge.js";
 import { newCar } from "../garage/template.js";
 import { clearance } from "../garage/words.js";
 import { expectAccessible } from "./support/axe.js";
@@ -85,7 +85,7 @@ test("a new car is edited, posed, published, driven and swapped in mid-drive", a
     return { car: await game.get("Car"), tick: (await game.stats()).tick, problems: await game.diagnostics() };
   });
   expect(before.problems).toEqual([]);
-  expect(before.car.components.Vehicle.chassis).toEqual([1.74, 1.11, 3.85]);
+  expect(before.car.components.Vehicle.chassis).toEqual([1.74, 1.1, 3.85]);
   expect(before.car.components.Vehicle.speed).toBeGreaterThan(3);
   expect((await look(drive)).blue).toBe(0);
 
@@ -113,11 +113,17 @@ test("a new car is edited, posed, published, driven and swapped in mid-drive", a
   expect(onDisk(server, "models/new-car.model.json")).not.toContain("bax");
 });
 
-test("edits merge unless they meet on a line", () => {
-  const base = "a 1\nb 2\nc 3\n";
-  expect(merge(base, "a 5\nb 2\nc 3\n", "a 1\nb 2\nc 6\n")).toBe("a 5\nb 2\nc 6\n");
-  expect(merge(base, "a 15\nb 2\nc 3\n", "a 2\nb 2\nc 3\n")).toBeNull();
-  expect(merge(base, "a 1\nb 27\nc 3\n", "a 1\nb 28\nc 3\n")).toBeNull();
+test("edits merge unless they meet", () => {
+  const lines = (...texts) => texts.map((text) => text.replaceAll(" ", "\n"));
+  const merged = (ours, theirs, prefer) =>
+    merge(...lines("a b c d e f g", ours, theirs), prefer)?.replaceAll("\n", " ");
+  expect(merged("A b c d E f g", "a b C d e f G")).toBe("A b C d E f G");
+  expect(merged("a c d e f g", "a b c d d e f g h")).toBe("a c d d e f g h");
+  expect(merged("A b c d e f g", "A b c d e F g")).toBe("A b c d e F g");
+  expect(merged("a B c d e f g", "a c d e f g")).toBeUndefined();
+  expect(merged("A b c 1 e f g", "a b c 2 e f G")).toBeUndefined();
+  expect(merged("A b c 1 e f g", "a b c 2 e f G", "ours")).toBe("A b c 1 e f G");
+  expect(merged("A b c 1 e f g", "a b c 2 e f G", "theirs")).toBe("A b c 2 e f G");
 });
 
 test("clearance is put in words", () => {
