@@ -55,24 +55,24 @@ type Body struct {
 	Ignore    ecs.Entity
 	IgnoreTag string
 
-	entity       ecs.Entity
-	id           string // for the last events of an entity that has gone
-	use          use
-	position     geom.Vec3 // the entity's, when it was last looked at
-	rotation     geom.Quat
-	room         geom.Box  // holds it with some to spare; two bodies are a pair while their rooms overlap
-	pairedRoom   geom.Box  // room, when its pairs were last looked for
-	push, twist  geom.Vec3 // the part of the velocities that impulses gave since the last step
-	pace         float64   // how fast a kinematic body last moved
-	idle         float64   // seconds for which it has been nearly still
-	asleep       bool
-	changed      bool // moved or edited from outside, which wakes what it touches
-	reborn       bool // its pairs are of no use
-	stowed       bool
-	impact       Impact
-	placed       placed  `cache:"true"`
-	swaying      float64 `cache:"true"` // the most that turning moves a point of it in this step
-	slot, island int32   `cache:"true"`
+	entity      ecs.Entity
+	slot        int32 `cache:"true"`
+	use         use
+	asleep      bool
+	changed     bool // moved or edited from outside, which wakes what it touches
+	reborn      bool // its pairs are of no use
+	stowed      bool
+	swaying     float64 `cache:"true"` // the most that turning moves a point of it in this step
+	placed      placed  `cache:"true"`
+	impact      Impact
+	idle        float64   // seconds for which it has been nearly still
+	push, twist geom.Vec3 // the part of the velocities that impulses gave since the last step
+	position    geom.Vec3 // the entity's, when it was last looked at
+	rotation    geom.Quat
+	room        geom.Box // holds it with some to spare; two bodies are a pair while their rooms overlap
+	pairedRoom  geom.Box // room, when its pairs were last looked for
+	pace        float64  // how fast a kinematic body last moved
+	id          string   // for the last events of an entity that has gone
 }
 
 type use int8
@@ -132,12 +132,14 @@ func Attach(w *ecs.World, e ecs.Entity, solid Solid) *Body {
 	b := s.find(e)
 	if b == nil {
 		b = s.add(w, e)
+		b.Motion = solid.Motion
+		s.treeOf(b).fresh = false
 	} else if b.Solid == solid {
 		return Of(w, e)
 	} else if b.Motion != solid.Motion {
 		b.Velocity, b.AngularVelocity, b.push, b.twist = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
 		b.reborn, b.pairedRoom = true, nowhere
-		s.invalidate(b)
+		s.fixed.fresh, s.moving.fresh = false, false
 	}
 	b.Solid, b.changed, s.unsorted = solid, true, true
 	b.Wake()

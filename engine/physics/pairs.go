@@ -1,20 +1,36 @@
 package physics
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
-// pair is two bodies whose rooms overlap. It outlasts a step, so that the next starts from its impulses.
+// pair is two bodies whose rooms overlap. Pairs are kept in the order of a, so that a step goes through memory in order.
 type pair struct {
-	a, b         int32 // slots; a is dynamic
-	first, count int32 // in space.points
-	touching     bool
+	a, b     int32 // slots; a is dynamic
+	patch    int32 // in space.patches, plus one, or 0 while they are not in contact
+	touching bool
+}
+
+// patch is the contact of a pair. It outlasts a step, so that the next starts from its impulses.
+type patch struct {
+	pair         int32
+	first, count int32     // in space.points
 	normal       geom.Vec3 // from b toward a
 	grip         geom.Vec3 // the impulse of friction in the last substep
 	twist        float64   // and of friction about the normal
+}
+
+// brief is what a step asks of every paired body, packed apart from the rest.
+type brief struct {
+	center, extent, travel geom.Vec3
+	island                 int32
+	quiet                  bool // static or asleep, and not changed
+	still                  bool // for long enough to sleep; once islands are joined, a root speaks for its whole island
 }
 
 // point is one place where a pair is in contact.
@@ -42,9 +58,9 @@ func (s *space) findPairs() {
 			case slot <= b.slot && other.room != other.pairedRoom: // it is the other's to find
 			case !overlap(&b.room, &other.room) || overlap(&b.pairedRoom, &other.pairedRoom):
 			case b.Motion == Dynamic:
-				s.pairs = append(s.pairs, pair{a: b.slot, b: slot})
+				s.newPairs = append(s.newPairs, pair{a: b.slot, b: slot})
 			case other.Motion == Dynamic:
-				s.pairs = append(s.pairs, pair{a: slot, b: b.slot})
+				s.newPairs = append(s.newPairs, pair{a: slot, b: b.slot})
 			}
 		}
 	}
@@ -52,52 +68,77 @@ func (s *space) findPairs() {
 		b.pairedRoom = b.room
 	}
 	s.restless = s.restless[:0]
+	slices.SortFunc(s.newPairs, func(p, q pair) int { return cmp.Or(int(p.a-q.a), int(p.b-q.b)) })
+	old, fresh := len(s.pairs)-1, len(s.newPairs)-1
+	s.pairs = append(s.pairs, s.newPairs...)
+	for at := len(s.pairs) - 1; fresh >= 0; at-- {
+		if old >= 0 && s.pairs[old].a > s.newPairs[fresh].a {
+			s.pairs[at], old = s.pairs[old], old-1
+		} else {
+			s.pairs[at], fresh = s.newPairs[fresh], fresh-1
+		}
+	}
+	s.newPairs = s.newPairs[:0]
+}
+
+func (s *space) summarize(b *Body, seconds float64) {
+	it := &s.briefs[b.slot]
+	it.center, it.extent, it.travel = b.placed.center, b.placed.extent.Add(splat(margin/2+b.swaying)), b.Velocity.Scale(seconds)
+	it.island, it.still, it.quiet = b.slot, b.idle >= stillSeconds, !b.changed && (b.asleep || b.Motion != Dynamic)
 }
 
 // updatePairs finds the points of every pair in which something may have moved, and joins bodies in contact into islands.
-func (s *space) updatePairs(w *ecs.World, seconds float64) {
-	old, kept := s.points, 0
-	s.points, s.sparePoints = s.sparePoints[:0], old
-	for i := range s.pairs {
-		p := &s.pairs[i]
-		a, b := s.bodies[p.a], s.bodies[p.b]
-		before := old[p.first : p.first+p.count]
-		p.first = int32(len(s.points))
-		if a.asleep && !a.changed && !b.changed && (b.asleep || b.Motion != Dynamic) {
-			s.points = append(s.points, before...)
-		} else {
-			near := overlap(&a.room, &b.room)
-			if near && !a.stowed && !b.stowed && !ignores(w, a, b) {
-				s.collide(p, a, b, before, seconds)
+func (s *space) updatePairs(w *ecs.World) {
+	oldPatches, oldPoints, kept := s.patches, s.points, int32(0)
+	s.patches, s.sparePatches = s.sparePatches[:0], oldPatches
+	s.points, s.sparePoints = s.sparePoints[:0], oldPoints
+	for _, p := range s.pairs {
+		x, y := &s.briefs[p.a], &s.briefs[p.b]
+		travel := x.travel.Sub(y.travel)
+		apart := abs(x.center.Sub(y.center)).Sub(x.extent).Sub(y.extent).Sub(abs(travel))
+		quiet, within := x.quiet && y.quiet, greater(greater(apart.X, apart.Y), apart.Z) <= 0
+		near := overlap(&s.rooms[p.a], &s.rooms[p.b])
+		if p.patch > 0 || within && near && !quiet {
+			a, b, now := s.bodies[p.a], s.bodies[p.b], patch{}
+			var before []point
+			if p.patch > 0 {
+				now = oldPatches[p.patch-1]
+				before = oldPoints[now.first : now.first+now.count]
 			}
-			if p.count = int32(len(s.points)) - p.first; (a.changed || b.changed) && len(before)+int(p.count) > 0 {
+			if now.pair, now.first = kept, int32(len(s.points)); quiet {
+				s.points = append(s.points, before...)
+			} else if within && near && !a.stowed && !b.stowed && !ignores(w, a, b) {
+				s.collide(&now, a, b, before, travel)
+			}
+			if now.count = int32(len(s.points)) - now.first; (a.changed || b.changed) && (p.patch > 0 || now.count > 0) {
 				a.Wake()
 				b.Wake()
+				s.briefs[s.islandOf(p.a)].still, s.briefs[s.islandOf(p.b)].still = false, false
 			}
-			if p.count == 0 && p.touching {
-				s.part(w, p)
-			}
-			if !near {
-				continue
+			if p.patch = 0; now.count > 0 {
+				s.patches = append(s.patches, now)
+				if p.patch = int32(len(s.patches)); b.Motion == Dynamic {
+					root, joined := &s.briefs[s.islandOf(p.a)], &s.briefs[s.islandOf(p.b)]
+					joined.island, root.still = root.island, root.still && joined.still
+				}
+			} else if p.touching {
+				s.part(w, &p)
 			}
 		}
-		if p.count > 0 && b.Motion == Dynamic {
-			s.bodies[s.islandOf(a)].island = s.islandOf(b)
+		if near {
+			s.pairs[kept] = p
+			kept++
 		}
-		if kept != i {
-			s.pairs[kept] = *p
-		}
-		kept++
 	}
 	s.pairs = s.pairs[:kept]
 }
 
-func (s *space) islandOf(b *Body) int32 {
-	for b.island != b.slot {
-		b.island = s.bodies[b.island].island
-		b = s.bodies[b.island]
+func (s *space) islandOf(slot int32) int32 {
+	for it := &s.briefs[slot]; it.island != slot; it = &s.briefs[slot] {
+		it.island = s.briefs[it.island].island
+		slot = it.island
 	}
-	return b.slot
+	return slot
 }
 
 func ignores(w *ecs.World, a, b *Body) bool {
@@ -113,12 +154,8 @@ func (b *Body) clears(other *Body, height float64) bool {
 
 // collide adds a pair's points. For bodies that are closing fast these are where the two will meet, with the gap that
 // is left, so that neither passes through the other nor is stopped by a corner that it would have missed.
-func (s *space) collide(p *pair, a, b *Body, before []point, seconds float64) {
-	travel, reach := a.Velocity.Sub(b.Velocity).Scale(seconds), margin+a.swaying+b.swaying
-	apart := abs(a.placed.center.Sub(b.placed.center)).Sub(a.placed.extent).Sub(b.placed.extent).Sub(abs(travel))
-	if apart.X > reach || apart.Y > reach || apart.Z > reach {
-		return
-	}
+func (s *space) collide(p *patch, a, b *Body, before []point, travel geom.Vec3) {
+	reach := margin + a.swaying + b.swaying
 	first, second, way := &a.placed.hull, &b.placed.hull, 1.0
 	floored := a.Level && b.Motion != Dynamic
 	if floored && a.clears(b, first.center.Y) {

@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -32,6 +33,7 @@ func (s *space) cast(w *ecs.World, from, travel geom.Vec3, skip *Body, all bool)
 	if s.gather(&s.fixed, from, geom.Vec3{}, travel); all {
 		s.gather(&s.moving, from, geom.Vec3{}, travel)
 	}
+	slices.Sort(s.found) // of two as near, the same one always
 	for _, slot := range s.found {
 		b, t, tip := s.bodies[slot], &s.touch, hull{center: from}
 		if !b.hinders(w, skip) {

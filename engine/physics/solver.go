@@ -40,7 +40,7 @@ type state struct {
 type contact struct {
 	a, b                  *state
 	first, points, end    int32 // its rows start at first, and those of friction at points
-	pair                  int32
+	patch                 int32
 	normal, along, across geom.Vec3
 	give                  float64 // 1/mass of the two, along the normal
 	friction, bounce      float64
@@ -73,14 +73,16 @@ func (s *solver) addRow(c *contact, a, b *placed, direction, leverA, leverB geom
 	return r
 }
 
-func (s *solver) addContact(index int, p *pair, a, b *Body, points []point) {
+func (s *space) addContact(index int32) {
+	p := &s.patches[index]
+	a, b, points := s.bodies[s.pairs[p.pair].a], s.bodies[s.pairs[p.pair].b], s.points[p.first:p.first+p.count]
 	if n := len(s.contacts); n < cap(s.contacts) {
 		s.contacts = s.contacts[:n+1]
 	} else {
 		s.contacts = append(s.contacts, contact{})
 	}
 	c, n := &s.contacts[len(s.contacts)-1], p.normal
-	c.a, c.b, c.pair, c.normal, c.total, c.first = &s.states[p.a], &s.states[p.b], int32(index), n, 0, int32(len(s.rows))
+	c.a, c.b, c.patch, c.normal, c.total, c.first = &s.states[a.slot], &s.states[b.slot], index, n, 0, int32(len(s.rows))
 	c.give = n.Dot(n.Mul(c.a.yield.Add(c.b.yield)))
 	c.friction, c.bounce = math.Sqrt(greater(0, a.Friction*b.Friction)), greater(a.Restitution, b.Restitution)
 	if a.Restitution == 0 || b.Restitution == 0 && b.Motion == Dynamic || a.Level && b.Motion != Dynamic {

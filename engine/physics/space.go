@@ -48,6 +48,7 @@ type space struct {
 	pages    [][]Body
 	free     []int32
 	pairs    []pair
+	patches  []patch
 	points   []point
 	work     `cache:"true"`
 }
@@ -58,7 +59,8 @@ const pageSize = 64
 type work struct {
 	ready, unsorted bool
 	revision        int
-	bodies          []*Body // by slot
+	bodies          []*Body    // by slot
+	rooms           []geom.Box // likewise, packed
 	byEntity        []*Body
 	movers          []*Body // the attached bodies that are not static
 	edited          []*Body // the static bodies that have changed
@@ -67,6 +69,9 @@ type work struct {
 	found           []int32
 	touch           touch
 	tall            hull
+	briefs          []brief // by slot
+	newPairs        []pair
+	sparePatches    []patch
 	sparePoints     []point
 	events          []pendingEvent
 	solver
@@ -87,7 +92,7 @@ func (s *space) rebuild(w *ecs.World) {
 		s.pages[i] = slices.Grow(s.pages[i], max(0, pageSize-len(s.pages[i])))
 		for j := range s.pages[i] {
 			b := &s.pages[i][j]
-			b.slot, s.bodies = int32(len(s.bodies)), append(s.bodies, b)
+			b.slot, s.bodies, s.rooms = int32(len(s.bodies)), append(s.bodies, b), append(s.rooms, b.room)
 			b.measure()
 			b.place(b.position, b.rotation)
 			if b.use == attached && b.entity != 0 {
@@ -120,7 +125,7 @@ func (s *space) add(w *ecs.World, e ecs.Entity) *Body {
 			s.pages = append(s.pages, make([]Body, 0, pageSize))
 		}
 		page := &s.pages[len(s.pages)-1]
-		*page = append(*page, Body{})
+		*page, s.rooms = append(*page, Body{}), append(s.rooms, nowhere)
 		s.free, s.bodies = append(s.free, int32(len(s.bodies))), append(s.bodies, &(*page)[len(*page)-1])
 	}
 	slot := s.free[len(s.free)-1]
@@ -131,13 +136,11 @@ func (s *space) add(w *ecs.World, e ecs.Entity) *Body {
 	return b
 }
 
-// invalidate has the tree that holds b built anew before its next use.
-func (s *space) invalidate(b *Body) {
+func (s *space) treeOf(b *Body) *tree {
 	if b.Motion == Static {
-		s.fixed.fresh = false
-	} else {
-		s.moving.fresh = false
+		return &s.fixed
 	}
+	return &s.moving
 }
 
 // makeRoom sees that b's room holds all that it may reach in some seconds.
@@ -155,6 +158,5 @@ func (s *space) makeRoom(b *Body, seconds float64) {
 		const spare, stepsAhead = 0.06, 3
 		need = swept(p.center, extent.Add(splat(spare)), travel.Scale(stepsAhead))
 	}
-	*room = need
-	s.invalidate(b)
+	b.room, s.rooms[b.slot], s.treeOf(b).fitted = need, need, false
 }

@@ -23,20 +23,20 @@ func Step(w *ecs.World) {
 	if s.unsorted || s.revision != w.Revision() {
 		s.survey(w)
 	}
-	busy, jolted := len(s.edited) > 0, s.felt != s.settings.Gravity
+	busy, carried, jolted := len(s.edited) > 0, false, s.felt != s.settings.Gravity
 	s.felt = s.settings.Gravity
 	for _, b := range s.movers {
 		if s.notice(w, b); jolted || b.asleep && (b.Velocity != geom.Vec3{} || b.AngularVelocity != geom.Vec3{}) {
 			b.Wake()
 		}
-		b.impact = Impact{}
+		b.impact, carried = Impact{}, carried || b.pace > 0
 		busy = busy || b.changed || b.Motion == Dynamic && !b.asleep
 	}
 	for left := s.settings.Steps; left > 0 && busy && !s.settings.Paused; left-- {
 		s.step(w, ecs.Dt/float64(s.settings.Steps), 1/float64(left))
 	}
 	for _, b := range s.movers {
-		if b.Motion == Kinematic {
+		if carried && b.Motion == Kinematic {
 			b.follow(w)
 			b.position, b.rotation = b.placed.position, b.placed.rotation
 		}
@@ -64,7 +64,7 @@ func (s *space) survey(w *ecs.World) {
 		p := &s.pairs[i]
 		if a, b := s.bodies[p.a], s.bodies[p.b]; a.use == attached && b.use == attached && !a.reborn && !b.reborn {
 			kept = append(kept, *p)
-		} else if p.count > 0 {
+		} else if p.patch > 0 {
 			a.Wake()
 			if b.Wake(); p.touching {
 				s.part(w, p)
@@ -72,10 +72,13 @@ func (s *space) survey(w *ecs.World) {
 		}
 	}
 	s.pairs, s.movers, s.edited = kept, s.movers[:0], s.edited[:0]
+	for len(s.briefs) < len(s.bodies) {
+		s.briefs, s.states = append(s.briefs, brief{}), append(s.states, state{})
+	}
 	for _, b := range s.bodies {
 		switch b.reborn = false; {
 		case b.use == detached:
-			s.invalidate(b)
+			s.treeOf(b).fresh = false
 			*b, s.free = Body{slot: b.slot}, append(s.free, b.slot)
 		case b.use == vacant:
 		case b.Motion != Static:
@@ -84,6 +87,7 @@ func (s *space) survey(w *ecs.World) {
 			if s.notice(w, b); b.changed {
 				s.edited = append(s.edited, b)
 			}
+			s.summarize(b, 0)
 		}
 	}
 	s.unsorted, s.revision = false, w.Revision()
@@ -124,11 +128,12 @@ func (s *space) notice(w *ecs.World, b *Body) {
 // step runs a part of a tick, which takes a share of the impulses that are still to be spread.
 func (s *space) step(w *ecs.World, seconds, share float64) {
 	for _, b := range s.movers {
-		if b.island = b.slot; !b.asleep {
+		if !b.asleep {
 			b.Velocity, b.AngularVelocity = limit(b.Velocity, fastest), limit(b.AngularVelocity, fastestSpin)
 			s.makeRoom(b, seconds)
 		}
-		if b.room != b.pairedRoom {
+		s.states[b.slot].inContact = false
+		if s.summarize(b, seconds); b.room != b.pairedRoom {
 			s.restless = append(s.restless, b)
 		}
 	}
@@ -138,12 +143,11 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 		}
 	}
 	s.findPairs()
-	s.updatePairs(w, seconds)
+	s.updatePairs(w)
 	for _, b := range s.edited {
-		b.changed = false
+		b.changed, s.briefs[b.slot].quiet = false, true
 	}
 	s.edited = s.edited[:0]
-	s.settle()
 	s.prepare(seconds, share)
 	s.solve(seconds)
 	for i := range s.contacts {
@@ -166,40 +170,18 @@ func limit(v geom.Vec3, most float64) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// settle puts to sleep each island whose bodies have all been still for long enough, and wakes the whole of any other.
-func (s *space) settle() {
-	for _, b := range s.movers {
-		b.asleep = b.Motion == Dynamic
-	}
-	for _, b := range s.movers {
-		if b.idle < stillSeconds {
-			s.bodies[s.islandOf(b)].asleep = false
-		}
-	}
-	for _, b := range s.movers {
-		if b.asleep = s.bodies[s.islandOf(b)].asleep; b.asleep {
-			b.Velocity, b.AngularVelocity, b.swaying = geom.Vec3{}, geom.Vec3{}, 0
-		}
-	}
-}
-
-// prepare fills the solver. A body in contact with nothing takes its whole step here.
+// prepare puts still islands to sleep, wakes the whole of any other, and fills the solver.
+// A body in contact with nothing takes its whole step here.
 func (s *space) prepare(seconds, share float64) {
-	for len(s.states) < len(s.bodies) {
-		s.states = append(s.states, state{})
-	}
 	s.active, s.contacts, s.rows = s.active[:0], s.contacts[:0], s.rows[:0]
-	for _, b := range s.movers {
-		s.states[b.slot].inContact = false
-	}
-	for i := range s.pairs {
-		if p := &s.pairs[i]; p.count > 0 && !s.bodies[p.a].asleep {
-			s.states[p.a].inContact = true
-			s.states[p.b] = state{inContact: true}
+	for i := range s.patches {
+		if p := &s.pairs[s.patches[i].pair]; !s.sleeps(p.a) {
+			s.states[p.a].inContact, s.states[p.b] = true, state{inContact: true}
 		}
 	}
 	for _, b := range s.movers {
-		if b.asleep {
+		if b.asleep = s.sleeps(b.slot); b.asleep {
+			b.Velocity, b.AngularVelocity, b.swaying = geom.Vec3{}, geom.Vec3{}, 0
 			continue
 		}
 		st, fall := &s.states[b.slot], s.settings.Gravity.Scale(seconds)
@@ -222,22 +204,26 @@ func (s *space) prepare(seconds, share float64) {
 			st.moved, st.turn = st.v.Scale(seconds), st.w.Scale(seconds)
 		}
 	}
-	for _, last := range [2]bool{false, true} { // what cannot give way has the last word
-		for i := range s.pairs {
-			p := &s.pairs[i]
-			if p.count == 0 {
-				continue
-			}
-			if a, b := s.bodies[p.a], s.bodies[p.b]; !a.asleep && (b.Motion != Dynamic) == last {
-				s.addContact(i, p, a, b, s.points[p.first:p.first+p.count])
-			}
+	s.found = s.found[:0]
+	for i := range s.patches {
+		if p := &s.pairs[s.patches[i].pair]; s.sleeps(p.a) {
+			continue
+		} else if s.bodies[p.b].Motion == Dynamic {
+			s.addContact(int32(i))
+		} else {
+			s.found = append(s.found, int32(i))
 		}
+	}
+	for _, i := range s.found { // what cannot give way has the last word
+		s.addContact(i)
 	}
 }
 
+func (s *space) sleeps(slot int32) bool { return s.briefs[s.islandOf(slot)].still }
+
 // finishContact keeps the impulses for the next step, and notes what the two bodies felt.
 func (s *space) finishContact(w *ecs.World, c *contact) {
-	p, gap, speed := &s.pairs[c.pair], math.MaxFloat64, 0.0
+	p, gap, speed := &s.patches[c.patch], math.MaxFloat64, 0.0
 	for k := range p.count {
 		r := &s.rows[c.first+k]
 		s.points[p.first+k].impulse, gap, speed = r.impulse, lesser(gap, r.gap), greater(speed, -r.firstSpeed)
@@ -248,7 +234,8 @@ func (s *space) finishContact(w *ecs.World, c *contact) {
 			p.twist = grip[2].impulse
 		}
 	}
-	a, b := s.bodies[p.a], s.bodies[p.b]
+	pair := &s.pairs[p.pair]
+	a, b := s.bodies[pair.a], s.bodies[pair.b]
 	at := a.placed.mass.Add(c.a.moved).Add(c.middle)
 	if c.total > a.impact.Impulse {
 		a.impact = Impact{b.entity, at, p.normal, c.total, speed}
@@ -256,12 +243,12 @@ func (s *space) finishContact(w *ecs.World, c *contact) {
 	if c.total > b.impact.Impulse && b.Motion != Static {
 		b.impact = Impact{a.entity, at, p.normal.Scale(-1), c.total, speed}
 	}
-	if met := c.total > 0 || gap <= 0; met && !p.touching {
-		p.touching = true
-		event := s.report(w, p, true)
+	if met := c.total > 0 || gap <= 0; met && !pair.touching {
+		pair.touching = true
+		event := s.report(w, pair, true)
 		event.Point, event.Normal, event.Impulse, event.Speed = at, p.normal, c.total, speed
-	} else if !met && p.touching && gap > margin {
-		s.part(w, p)
+	} else if !met && pair.touching && gap > margin {
+		s.part(w, pair)
 	}
 }
 

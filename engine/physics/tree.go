@@ -4,10 +4,12 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
-// tree is a hierarchy of the rooms of the static bodies, or of all the others. It is built whole, from the state alone,
-// so that a restored world finds its pairs in the same order.
+// tree is a hierarchy of the rooms of the static bodies, or of all the others. Its form depends on its history, so no
+// result may depend on the order in which it finds them.
 type tree struct {
-	fresh  bool
+	fresh  bool // it has the right bodies
+	fitted bool // and their rooms
+	refits int
 	nodes  []node // each before its children
 	leaves []leaf
 }
@@ -46,10 +48,26 @@ func passes(box *geom.Box, center, extent, travel geom.Vec3) bool {
 }
 
 func (s *space) refresh(t *tree) {
-	if t.fresh {
+	if t.fresh && t.fitted {
 		return
 	}
-	t.fresh, t.nodes, t.leaves = true, t.nodes[:0], t.leaves[:0]
+	const mostRefits = 20 // by when bodies may have strayed far from their branches
+	if t.refits++; !t.fresh || t.refits > mostRefits {
+		s.build(t)
+	}
+	t.fitted = true
+	for i := len(t.nodes) - 1; i >= 0; i-- {
+		if n := &t.nodes[i]; n.slot >= 0 {
+			n.box = s.rooms[n.slot]
+		} else {
+			a, b := &t.nodes[i+1].box, &t.nodes[t.nodes[i+1].next].box
+			n.box.Min, n.box.Max = lower(a.Min, b.Min), upper(a.Max, b.Max)
+		}
+	}
+}
+
+func (s *space) build(t *tree) {
+	t.fresh, t.refits, t.nodes, t.leaves = true, 0, t.nodes[:0], t.leaves[:0]
 	bodies := s.bodies
 	if t == &s.moving && !s.unsorted {
 		bodies = s.movers
@@ -60,16 +78,16 @@ func (s *space) refresh(t *tree) {
 		}
 	}
 	if len(t.leaves) > 0 {
-		s.branch(t, t.leaves, 0)
+		t.branch(t.leaves, 0)
 	}
 }
 
 // branch splits leaves across the middle of their longest side.
-func (s *space) branch(t *tree, leaves []leaf, depth int) {
+func (t *tree) branch(leaves []leaf, depth int) {
 	index := len(t.nodes)
 	t.nodes = append(t.nodes, node{slot: -1})
 	if len(leaves) == 1 {
-		t.nodes[index] = node{s.bodies[leaves[0].slot].room, int32(index + 1), leaves[0].slot}
+		t.nodes[index] = node{next: int32(index + 1), slot: leaves[0].slot}
 		return
 	}
 	const deepest = 40
@@ -80,11 +98,9 @@ func (s *space) branch(t *tree, leaves []leaf, depth int) {
 	if split == 0 || split == len(leaves) {
 		split = len(leaves) / 2
 	}
-	s.branch(t, leaves[:split], depth+1)
-	second := len(t.nodes)
-	s.branch(t, leaves[split:], depth+1)
-	n, a, b := &t.nodes[index], &t.nodes[index+1].box, &t.nodes[second].box
-	n.box.Min, n.box.Max, n.next = lower(a.Min, b.Min), upper(a.Max, b.Max), int32(len(t.nodes))
+	t.branch(leaves[:split], depth+1)
+	t.branch(leaves[split:], depth+1)
+	t.nodes[index].next = int32(len(t.nodes))
 }
 
 func partition(leaves []leaf) (split int) {
