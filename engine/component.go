@@ -9,6 +9,8 @@ import (
 //
 // Each entity's T owns its slices, and their memory is used again when it goes: copy into them, and share none.
 type Component[T any] struct {
+	// T may appear only as *T: see schema.Erased.
+
 	// Name is the component's key in scenes. Help is a sentence or two for the panel and the reference.
 	Name, Help string
 	// Requires names the components that it needs on the same entity. Without them it should do nothing.

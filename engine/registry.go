@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"slices"
+	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
@@ -53,7 +54,8 @@ func NewRegistry() *Registry {
 // Define adds a component. It panics on a mistake in the declaration, and on a name or type that is there already.
 func Define[T any](r *Registry, c Component[T]) {
 	ecs.Define(&r.world, c.Name, ecs.Hooks[T]{Added: c.Added, Changed: c.Changed, Removed: c.Removed, View: c.View})
-	r.add(withoutType(&c), c.Update, c.Emits, c.Listens)
+	count := func(w *ecs.World) int { return ecs.StoreOf[T](w).Len() }
+	r.add(withoutType(*(*Component[schema.Erased])(unsafe.Pointer(&c)), schema.For[T](), count), c.Update, c.Emits, c.Listens)
 }
 
 func (r *Registry) add(d *definition, update func(*ecs.World), emits []ecs.AnyEvent, listens []ecs.Listener) {
@@ -72,29 +74,31 @@ func (r *Registry) add(d *definition, update func(*ecs.World), emits []ecs.AnyEv
 // DefineResource gives every world one T, for [ecs.Resource]. Snapshots keep it under name.
 func DefineResource[T any](r *Registry, name string) { ecs.DefineResource[T](&r.world, name) }
 
-func withoutType[T any](c *Component[T]) *definition {
+func withoutType(c Component[schema.Erased], t *schema.Type, count func(*ecs.World) int) *definition {
 	d := &definition{
-		Kind: &document.Kind{Name: c.Name, Type: schema.For[T](), Requires: c.Requires},
+		Kind: &document.Kind{Name: c.Name, Type: t, Requires: c.Requires},
 		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, places: c.Places, draw: c.Draw,
-		count: func(w *ecs.World) int { return ecs.StoreOf[T](w).Len() },
+		count: count,
 	}
 	if c.Resolve != nil {
-		d.Resolve = func(value any, given func(string) bool) { c.Resolve(value.(*T), given) }
+		d.Resolve = func(value any, given func(string) bool) { c.Resolve(schema.Erase(value), given) }
 	}
 	if c.Pool != nil {
-		d.Pool = func(value any) (string, int) { return c.Pool(value.(*T)) }
+		d.Pool = func(value any) (string, int) { return c.Pool(schema.Erase(value)) }
 	}
 	if c.Look != nil {
-		d.look = func(w *ecs.World, e ecs.Entity, value any, look *render.Appearance) { c.Look(w, e, value.(*T), look) }
+		d.look = func(w *ecs.World, e ecs.Entity, value any, look *render.Appearance) {
+			c.Look(w, e, schema.Erase(value), look)
+		}
 	}
 	if c.Guides != nil {
-		d.guides = func(f *Frame, e ecs.Entity, value any) { c.Guides(f, e, value.(*T)) }
+		d.guides = func(f *Frame, e ecs.Entity, value any) { c.Guides(f, e, schema.Erase(value)) }
 	}
 	if c.Handles != nil {
-		d.handles = func(value any) Handles { return c.Handles(value.(*T)) }
+		d.handles = func(value any) Handles { return c.Handles(schema.Erase(value)) }
 	}
 	if c.Export != nil {
-		d.export = func(w *ecs.World, e ecs.Entity, value any) { c.Export(w, e, value.(*T)) }
+		d.export = func(w *ecs.World, e ecs.Entity, value any) { c.Export(w, e, schema.Erase(value)) }
 	}
 	return d
 }

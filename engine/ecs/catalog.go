@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
@@ -27,11 +28,11 @@ type Catalog struct {
 }
 
 type kind struct {
-	name     string
-	index    int
-	schema   *schema.Type
-	view     bool
-	newStore func() (any, *column)
+	name      string
+	index     int
+	schema    *schema.Type
+	view      bool
+	newColumn func() *column
 
 	added, removed func(*World, Entity, any)
 	changed        func(*World, Entity, any, func(string) bool)
@@ -45,6 +46,8 @@ type system struct {
 
 // Hooks is how a component of type T takes part in a world. Package engine's Component explains each field.
 type Hooks[T any] struct {
+	// T may appear only as *T: see schema.Erased.
+
 	Added, Removed func(w *World, e Entity, component *T)
 	Changed        func(w *World, e Entity, component *T, wrote func(prop string) bool)
 	View           bool
@@ -52,20 +55,22 @@ type Hooks[T any] struct {
 
 // Define adds T to the catalog as a component.
 func Define[T any](c *Catalog, name string, hooks Hooks[T]) {
-	k := &kind{name: name, view: hooks.View, newStore: newStore[T]}
-	if hooks.Added != nil {
-		k.added = func(w *World, e Entity, value any) { hooks.Added(w, e, value.(*T)) }
-	}
-	if hooks.Removed != nil {
-		k.removed = func(w *World, e Entity, value any) { hooks.Removed(w, e, value.(*T)) }
-	}
-	if hooks.Changed != nil {
-		k.changed = func(w *World, e Entity, value any, wrote func(string) bool) { hooks.Changed(w, e, value.(*T), wrote) }
-	}
-	c.addKind(k, reflect.TypeFor[T]())
+	c.define(name, *(*Hooks[schema.Erased])(unsafe.Pointer(&hooks)), reflect.TypeFor[T](), newColumn[T])
 }
 
-func (c *Catalog) addKind(k *kind, t reflect.Type) {
+func (c *Catalog) define(name string, hooks Hooks[schema.Erased], t reflect.Type, newColumn func() *column) {
+	k := &kind{name: name, view: hooks.View, newColumn: newColumn}
+	if hooks.Added != nil {
+		k.added = func(w *World, e Entity, value any) { hooks.Added(w, e, schema.Erase(value)) }
+	}
+	if hooks.Removed != nil {
+		k.removed = func(w *World, e Entity, value any) { hooks.Removed(w, e, schema.Erase(value)) }
+	}
+	if hooks.Changed != nil {
+		k.changed = func(w *World, e Entity, value any, wrote func(string) bool) {
+			hooks.Changed(w, e, schema.Erase(value), wrote)
+		}
+	}
 	c.mustBeOpen(k.name)
 	k.index, k.schema = len(c.kinds), schema.Of(t)
 	if k.name == "" || k.schema.Kind != schema.Object {
@@ -127,9 +132,9 @@ func (c *Catalog) newWorld(observer Observer) *World {
 		ids: map[string]uint32{}, byType: map[reflect.Type]any{}, tags: map[string]*tagSet{}, pools: map[string]*pool{},
 	}
 	for _, k := range c.kinds {
-		store, column := k.newStore()
+		column := k.newColumn()
 		column.world, column.kind = w, k
-		w.stores, w.byType[k.schema.Go] = append(w.stores, column), store
+		w.stores, w.byType[k.schema.Go] = append(w.stores, column), column
 	}
 	for _, r := range c.resources {
 		w.byType[reflect.PointerTo(r.schema.Go)] = r.schema.New().Interface()

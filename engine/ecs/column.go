@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math/bits"
 	"reflect"
+	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
@@ -15,6 +16,8 @@ type column struct {
 	kind   *kind
 	owners roster
 	rowOf  []int32 // by entity index: the row plus one
+	// Each is a *[pageSize]T. Naming that type here would link its description and its == for every T.
+	pages []unsafe.Pointer
 
 	at           func(row uint) any
 	assign, swap func(a, b any)

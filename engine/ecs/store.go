@@ -3,6 +3,7 @@ package ecs
 import (
 	"iter"
 	"reflect"
+	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -11,19 +12,18 @@ import (
 const pageSize = 256
 
 // Store holds every component of type T. A pointer into it is good until the end of the tick.
-type Store[T any] struct {
-	column column
-	pages  []*[pageSize]T
-}
+type Store[T any] column
 
 // StoreOf returns the world's store of T, which is empty if T is no component there.
-func StoreOf[T any](w *World) *Store[T] {
-	store, found := w.byType[reflect.TypeFor[T]()].(*Store[T])
+func StoreOf[T any](w *World) *Store[T] { return (*Store[T])(w.columnOf(reflect.TypeFor[T]())) }
+
+func (w *World) columnOf(t reflect.Type) *column {
+	c, found := w.byType[t].(*column)
 	if !found {
-		store = &Store[T]{column: column{world: w}}
-		w.byType[reflect.TypeFor[T]()] = store
+		c = &column{world: w}
+		w.byType[t] = c
 	}
-	return store
+	return c
 }
 
 // Defaults returns a new T that holds its declared defaults.
@@ -38,43 +38,42 @@ func Get[T any](w *World, e Entity) *T { return StoreOf[T](w).Get(e) }
 func Add[T any](w *World, e Entity, component *T) { w.add(e, component) }
 
 // Drop takes e's T away.
-func Drop[T any](w *World, e Entity) { w.drop(e, &StoreOf[T](w).column) }
+func Drop[T any](w *World, e Entity) { w.drop(e, (*column)(StoreOf[T](w))) }
 
 // Get returns e's component, or nil.
 func (s *Store[T]) Get(e Entity) *T {
-	if row := s.column.row(e); row >= 0 {
-		return &s.pages[uint(row)/pageSize][uint(row)%pageSize]
+	if row := (*column)(s).row(e); row >= 0 {
+		return &(*[pageSize]T)(s.pages[uint(row)/pageSize])[uint(row)%pageSize]
 	}
 	return nil
 }
 
 // Len counts the components.
-func (s *Store[T]) Len() int { return s.column.owners.len() }
+func (s *Store[T]) Len() int { return s.owners.len() }
 
 // All yields the active entities that have a T, in the order they got it. The loop may add and remove freely:
 // it visits those that join, and not those that have left.
 func (s *Store[T]) All() iter.Seq2[Entity, *T] {
 	return func(yield func(Entity, *T) bool) {
-		c := &s.column
-		for row := uint(0); row < uint(len(c.owners.rows)); row++ {
-			e := c.owners.rows[row]
-			if e != 0 && (c.world.arriving == 0 || c.world.Active(e)) && !yield(e, &s.pages[row/pageSize][row%pageSize]) {
+		for row := uint(0); row < uint(len(s.owners.rows)); row++ {
+			e := s.owners.rows[row]
+			if e != 0 && (s.world.arriving == 0 || s.world.Active(e)) && !yield(e, &(*[pageSize]T)(s.pages[row/pageSize])[row%pageSize]) {
 				return
 			}
 		}
 	}
 }
 
-// newStore returns a *Store[T], and its column with the few steps that depend on T filled in.
-func newStore[T any]() (any, *column) {
-	s := &Store[T]{}
-	s.column.at = func(row uint) any {
-		if row/pageSize == uint(len(s.pages)) {
-			s.pages = append(s.pages, new([pageSize]T))
+// newColumn returns a column with the few steps that depend on T filled in.
+func newColumn[T any]() *column {
+	c := &column{}
+	c.at = func(row uint) any {
+		if row/pageSize == uint(len(c.pages)) {
+			c.pages = append(c.pages, unsafe.Pointer(&make([]T, pageSize)[0]))
 		}
-		return &s.pages[row/pageSize][row%pageSize]
+		return &(*[pageSize]T)(c.pages[row/pageSize])[row%pageSize]
 	}
-	s.column.assign = func(to, from any) { *to.(*T) = *from.(*T) }
-	s.column.swap = func(a, b any) { *a.(*T), *b.(*T) = *b.(*T), *a.(*T) }
-	return s, &s.column
+	c.assign = func(to, from any) { *to.(*T) = *from.(*T) }
+	c.swap = func(a, b any) { *a.(*T), *b.(*T) = *b.(*T), *a.(*T) }
+	return c
 }
