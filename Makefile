@@ -41,7 +41,8 @@ format: $(GOLANGCI) $(NODE_MODULES) ## Format Go and JavaScript
 dist: ## Write a self-contained binary and the npm package to dist/ (takes VERSION, TARGET=os/arch, DIST)
 	go run ./tools/internal/dist -o "$(DIST)" -version "$(VERSION)" -target "$(TARGET)"
 
-bench: $(NODE_MODULES) chromium ## Measure Pitlane beside Babylon.js
+bench: $(NODE_MODULES) chromium ## Measure how physics scales, and Pitlane beside Babylon.js
+	go test ./components/rigid -run '^$$' -bench . -benchtime 20x
 	node tools/bench/run.js
 
 chromium:

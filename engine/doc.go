@@ -30,6 +30,7 @@
 //	uniform    "true" on a geom.Vec3: one number may stand for all three
 //	unused     "true" for a prop that has no effect, and is accepted so that old scenes load
 //	name       the JSON name, if it is not the field's; "*" on an ecs.JSON receives a whole payload
+//	cache      "true", as its only tag, for a field of any type that snapshots leave out
 //	required   "true" for a payload field that must be given
 //
 // Event payloads and resources are declared in the same way.

@@ -205,3 +205,12 @@ func TestCollidersAreOutlinedOnRequest(t *testing.T) {
 	g.Send("physics.setCollidersVisible", `{"visible": false}`)
 	scenetest.Same(t, "lines", lines(), before)
 }
+
+func TestTheSceneKnocksItsCratesOverAndKeepsEverythingIn(t *testing.T) {
+	g := scenetest.Play(t, scenetest.Shipped(t, "physics.json"))
+	g.Run(900)
+	scenetest.Between(t, "the top crate's height", g.Position("Crate10").Y, 0.4, 2.6)
+	for e := range g.World().Entities() {
+		scenetest.Between(t, g.World().ID(e)+"'s height", g.World().Position(e).Y, -0.25, 6)
+	}
+}

@@ -65,6 +65,7 @@ type Body struct {
 	swaying     float64 `cache:"true"` // the most that turning moves a point of it in this step
 	placed      placed  `cache:"true"`
 	impact      Impact
+	drift       float64   // the most that a point of it moved in the last step
 	idle        float64   // seconds for which it has been nearly still
 	push, twist geom.Vec3 // the part of the velocities that impulses gave since the last step
 	position    geom.Vec3 // the entity's, when it was last looked at
@@ -141,7 +142,7 @@ func Attach(w *ecs.World, e ecs.Entity, solid Solid) *Body {
 		b.reborn, b.pairedRoom = true, nowhere
 		s.fixed.fresh, s.moving.fresh = false, false
 	}
-	b.Solid, b.changed, s.unsorted = solid, true, true
+	b.Solid, b.changed, b.drift, s.unsorted = solid, true, 0, true
 	b.Wake()
 	b.measure()
 	b.position, b.rotation = w.Position(e), w.Rotation(e)

@@ -14,6 +14,7 @@ type pair struct {
 	a, b     int32 // slots; a is dynamic
 	patch    int32 // in space.patches, plus one, or 0 while they are not in contact
 	touching bool
+	slack    float64 // how far the two may still move before they need another look
 }
 
 // patch is the contact of a pair. It outlasts a step, so that the next starts from its impulses.
@@ -28,8 +29,10 @@ type patch struct {
 // brief is what a step asks of every paired body, packed apart from the rest.
 type brief struct {
 	center, extent, travel geom.Vec3
+	drift, stride          float64 // the most that a point of it moved in the last step, and may in this
 	island                 int32
 	quiet                  bool // static or asleep, and not changed
+	roomed                 bool // it has a new room
 	still                  bool // for long enough to sleep; once islands are joined, a root speaks for its whole island
 }
 
@@ -84,6 +87,10 @@ func (s *space) findPairs() {
 func (s *space) summarize(b *Body, seconds float64) {
 	it := &s.briefs[b.slot]
 	it.center, it.extent, it.travel = b.placed.center, b.placed.extent.Add(splat(margin/2+b.swaying)), b.Velocity.Scale(seconds)
+	if it.drift, it.stride = b.drift, it.travel.Len()+b.swaying; b.changed {
+		it.drift = math.MaxFloat32
+	}
+	it.roomed = b.room != b.pairedRoom
 	it.island, it.still, it.quiet = b.slot, b.idle >= stillSeconds, !b.changed && (b.asleep || b.Motion != Dynamic)
 }
 
@@ -94,21 +101,36 @@ func (s *space) updatePairs(w *ecs.World) {
 	s.points, s.sparePoints = s.sparePoints[:0], oldPoints
 	for _, p := range s.pairs {
 		x, y := &s.briefs[p.a], &s.briefs[p.b]
-		travel := x.travel.Sub(y.travel)
-		apart := abs(x.center.Sub(y.center)).Sub(x.extent).Sub(y.extent).Sub(abs(travel))
-		quiet, within := x.quiet && y.quiet, greater(greater(apart.X, apart.Y), apart.Z) <= 0
-		near := overlap(&s.rooms[p.a], &s.rooms[p.b])
-		if p.patch > 0 || within && near && !quiet {
+		p.slack -= x.drift + y.drift
+		same, near, within := p.slack > x.stride+y.stride || x.quiet && y.quiet, true, false
+		var travel geom.Vec3
+		if !same {
+			travel = x.travel.Sub(y.travel)
+			apart := abs(x.center.Sub(y.center)).Sub(x.extent).Sub(y.extent)
+			p.slack = greater(greater(apart.X, apart.Y), apart.Z)
+			apart = apart.Sub(abs(travel))
+			within = greater(greater(apart.X, apart.Y), apart.Z) <= 0
+		}
+		if x.roomed || y.roomed {
+			near = overlap(&s.rooms[p.a], &s.rooms[p.b])
+		}
+		if p.patch > 0 || within && near {
 			a, b, now := s.bodies[p.a], s.bodies[p.b], patch{}
 			var before []point
 			if p.patch > 0 {
 				now = oldPatches[p.patch-1]
 				before = oldPoints[now.first : now.first+now.count]
 			}
-			if now.pair, now.first = kept, int32(len(s.points)); quiet {
+			now.pair, now.first = kept, int32(len(s.points))
+			switch {
+			case x.quiet && y.quiet:
 				s.points = append(s.points, before...)
-			} else if within && near && !a.stowed && !b.stowed && !ignores(w, a, b) {
-				s.collide(&now, a, b, before, travel)
+			case !near || a.stowed || b.stowed || ignores(w, a, b):
+				p.slack = 0
+			case same:
+				s.points = append(s.points, before...)
+			case within:
+				p.slack = s.collide(&now, a, b, before, travel)
 			}
 			if now.count = int32(len(s.points)) - now.first; (a.changed || b.changed) && (p.patch > 0 || now.count > 0) {
 				a.Wake()
@@ -154,16 +176,16 @@ func (b *Body) clears(other *Body, height float64) bool {
 
 // collide adds a pair's points. For bodies that are closing fast these are where the two will meet, with the gap that
 // is left, so that neither passes through the other nor is stopped by a corner that it would have missed.
-func (s *space) collide(p *patch, a, b *Body, before []point, travel geom.Vec3) {
+func (s *space) collide(p *patch, a, b *Body, before []point, travel geom.Vec3) (slack float64) {
 	reach := margin + a.swaying + b.swaying
 	first, second, way := &a.placed.hull, &b.placed.hull, 1.0
 	floored := a.Level && b.Motion != Dynamic
 	if floored && a.clears(b, first.center.Y) {
-		return
+		return 0
 	}
 	if a.Level && b.Level { // neither can give way upward, so make that the long way out
 		if math.Abs(first.center.Y-second.center.Y) >= a.placed.extent.Y+b.placed.extent.Y {
-			return
+			return 0
 		}
 		s.tall = *first
 		s.tall.half[1] += a.placed.swing + b.placed.swing + a.placed.inner + b.placed.inner
@@ -174,7 +196,7 @@ func (s *space) collide(p *patch, a, b *Body, before []point, travel geom.Vec3) 
 	}
 	t, distance := &s.touch, travel.Len()
 	if t.measure(first, second, reach+distance); !(t.gap <= reach+distance) {
-		return
+		return t.gap - margin
 	}
 	start, share := first.center, 0.0
 	if distance > margin {
@@ -212,6 +234,11 @@ func (s *space) collide(p *patch, a, b *Body, before []point, travel geom.Vec3) 
 		}
 		now[heir].impulse += before[i].impulse
 	}
+	if share > 0 {
+		return 0
+	}
+	const stale = 0.002 // the solver keeps the gaps up to date, so points serve until they are this far out
+	return stale
 }
 
 func (s *space) part(w *ecs.World, p *pair) {

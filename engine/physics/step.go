@@ -133,7 +133,7 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 			s.makeRoom(b, seconds)
 		}
 		s.states[b.slot].inContact = false
-		if s.summarize(b, seconds); b.room != b.pairedRoom {
+		if s.summarize(b, seconds); s.briefs[b.slot].roomed {
 			s.restless = append(s.restless, b)
 		}
 	}
@@ -145,7 +145,8 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 	s.findPairs()
 	s.updatePairs(w)
 	for _, b := range s.edited {
-		b.changed, s.briefs[b.slot].quiet = false, true
+		b.changed = false
+		s.summarize(b, 0)
 	}
 	s.edited = s.edited[:0]
 	s.prepare(seconds, share)
@@ -181,7 +182,7 @@ func (s *space) prepare(seconds, share float64) {
 	}
 	for _, b := range s.movers {
 		if b.asleep = s.sleeps(b.slot); b.asleep {
-			b.Velocity, b.AngularVelocity, b.swaying = geom.Vec3{}, geom.Vec3{}, 0
+			b.Velocity, b.AngularVelocity, b.swaying, b.drift = geom.Vec3{}, geom.Vec3{}, 0, 0
 			continue
 		}
 		st, fall := &s.states[b.slot], s.settings.Gravity.Scale(seconds)
@@ -226,7 +227,8 @@ func (s *space) finishContact(w *ecs.World, c *contact) {
 	p, gap, speed := &s.patches[c.patch], math.MaxFloat64, 0.0
 	for k := range p.count {
 		r := &s.rows[c.first+k]
-		s.points[p.first+k].impulse, gap, speed = r.impulse, lesser(gap, r.gap), greater(speed, -r.firstSpeed)
+		at := &s.points[p.first+k]
+		at.impulse, at.gap, gap, speed = r.impulse, r.gap, lesser(gap, r.gap), greater(speed, -r.firstSpeed)
 	}
 	p.grip, p.twist = geom.Vec3{}, 0
 	if grip := s.rows[c.points:c.end]; len(grip) > 0 {
@@ -270,10 +272,11 @@ func (s *space) finishBody(w *ecs.World, b *Body, seconds, share float64) {
 		if distance := moved.Len(); distance > p.inner/2 && !b.stowed { // a blow during the step may have sent it at a wall
 			if hit, found := s.cast(w, p.center, moved, b, false); found {
 				moved = moved.Scale(greater(0, hit.Distance-p.inner/2/distance))
+				b.changed = true // its gaps are no longer those that the solver worked out
 			}
 		}
 	}
-	b.position = b.position.Add(moved)
+	b.position, b.drift = b.position.Add(moved), moved.Len()+float64(st.turn.Len()*p.swing)
 	if turn := limit(st.turn, fastestSpin); turn != (geom.Vec3{}) {
 		half := turn.Scale(0.5 + turn.LenSq()/24) // nearly the tangent of half the angle
 		lever := b.Offset.Add(b.CenterOfMass)
