@@ -114,6 +114,25 @@ func (h fileHost) Rebase(base string) error {
 	return h.game.run("", func() {})
 }
 
+func (h fileHost) Refused() (refused []*library.Entry) {
+	for _, entry := range h.game.assets.shelf.Entries() {
+		if entry.Refused != nil && h.game.names(entry) {
+			refused = append(refused, entry)
+		}
+	}
+	return refused
+}
+
+// names reports whether anything in the world names a file. A parked entity has its blueprint's props.
+func (g *Game) names(entry *library.Entry) (found bool) {
+	g.eachLiveAsset(func(_ ecs.Entity, t *schema.Type, component any) {
+		t.Assets(reflect.ValueOf(component).Elem(), func(named schema.Asset) {
+			found = found || named.Kind == entry.Kind && named.Src == entry.Src
+		})
+	})
+	return found
+}
+
 func (h fileHost) Files() (*library.Library, *library.Shelf) {
 	return h.game.assets.library, h.game.assets.shelf
 }

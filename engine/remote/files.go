@@ -51,17 +51,15 @@ func supply(c *call) error {
 
 // listFiles gives the "urls" in use, and why each new version that was "refused" is not.
 func listFiles(c *call) error {
-	all, shelf := c.files.Files()
+	all, _ := c.files.Files()
 	c.result.Object(func() {
 		c.result.Key("urls").Texts(all.URLs())
 		c.result.Key("refused").Array(func() {
-			for _, entry := range shelf.Entries() {
-				if entry.Refused != nil {
-					c.result.Object(func() {
-						c.result.Key("src").Text(entry.Src)
-						c.result.Key("cause").Text(entry.Refused.Error())
-					})
-				}
+			for _, entry := range c.files.Refused() {
+				c.result.Object(func() {
+					c.result.Key("src").Text(entry.Src)
+					c.result.Key("cause").Text(entry.Refused.Error())
+				})
 			}
 		})
 	})

@@ -95,4 +95,6 @@ func TestFilesLastAsLongAsTheyAreNeeded(t *testing.T) {
 	s.expect("files", ``, `'refused':[{'src':'../a','cause':'it is gone'}]`)
 	s.expect("step", ``, `null`)
 	s.expect("get", `['A']`, `'playing':'A'`)
+	s.expect("set", `['A','Jukebox','records',['c']]`, `'result'`)
+	s.expect("files", ``, `'refused':[]`)
 }

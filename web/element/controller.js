@@ -80,7 +80,7 @@ export class Controller {
   load(source) {
     // A download that no call is waiting for would only be thrown away.
     const last = this.#queue.jobs.length - 1;
-    if (this.#queue.jobs[last]?.needs === "download") this.#queue.cancel(last, overtaken());
+    if (this.#isDownloading(last)) this.#queue.cancel(last, overtaken());
     return this.#add(this.#loadJob(source, "load"));
   }
 
@@ -94,9 +94,18 @@ export class Controller {
     if (this.#phase !== "started") return;
     this.player.readiness.reset();
     const place = this.#queue.jobs.findLastIndex((job) => job.needs);
-    const overtakes = this.#queue.jobs[place]?.needs === "download";
+    const overtakes = this.#isDownloading(place);
     if (overtakes) this.#queue.cancel(place, overtaken());
     this.#addMarkupJob(overtakes ? place : undefined);
+  }
+
+  /**
+   * Whether a job is a load that waits for its scene or, being the one in hand, for its scene's files.
+   * @param {number} place
+   */
+  #isDownloading(place) {
+    const needs = this.#queue.jobs[place]?.needs;
+    return needs === "download" || (needs === "scene" && place === 0 && this.player.isFetchingFiles);
   }
 
   #start = () => {

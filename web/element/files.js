@@ -41,6 +41,8 @@ export class Files {
   /** @type {{onProgress: (progress: Progress) => void, files: Map<string, Progress>} | null} */
   #tally = null;
   #refusals = "";
+  /** Whether the scene has been saved under another name since it was loaded. */
+  #hasMoved = false;
   #host;
   #session;
   #life;
@@ -55,7 +57,13 @@ export class Files {
     this.#session = session;
     this.#life = life;
     byElement.set(host, this);
+    host.addEventListener("change", () => this.#refusals && session.isRunning && this.review(), { signal: life });
     life.addEventListener("abort", () => this.#keep([], []));
+  }
+
+  /** Whether a scene is waiting for its files. */
+  get isPreloading() {
+    return this.#tally !== null;
   }
 
   /** Settles when a download ends. It is null if there is none. */
@@ -73,6 +81,11 @@ export class Files {
   async preload(scene, url, onProgress, signal) {
     const tally = { onProgress, files: new Map() };
     this.#tally = tally;
+    this.#hasMoved = false;
+    const end = () => {
+      if (this.#tally === tally) this.#tally = null;
+    };
+    signal.addEventListener("abort", end);
     try {
       this.base = url;
       this.#session.call("locate", JSON.stringify([url]));
@@ -82,7 +95,7 @@ export class Files {
         await (this.pending() ?? Promise.reject(new Error("The game waits for a file that it did not ask for.")));
       }
     } finally {
-      if (this.#tally === tally) this.#tally = null;
+      end();
     }
   }
 
@@ -96,6 +109,7 @@ export class Files {
   /** @param {string} url */
   relocate(url) {
     if (!this.#session.hasScene) return;
+    this.#hasMoved = true;
     this.base = url;
     this.#session.call("relocate", JSON.stringify([url]));
     this.#session.deliver();
@@ -181,10 +195,11 @@ export class Files {
       this.#downloads.delete(url);
       stop.abort();
     }
-    const text = refused.map(({ src, cause }) => (cause.includes(src) ? cause : `${src}: ${cause}`)).join("\n");
+    const text = refused.map(({ src, cause }) => (cause.includes(src) ? cause : `${src}: ${cause}`)).join("\n\n");
     if (text === this.#refusals) return; // or a card that was dismissed would come back
     this.#refusals = text;
-    const problem = { title: "A changed file cannot be used", summary: "Showing its last good version.", text };
+    const hint = this.#hasMoved ? " A relative name starts at the folder that the scene is now in." : "";
+    const problem = { title: "A file cannot be used", summary: `Showing its last good version.${hint}`, text };
     showProblem(this.#host, "files", text ? problem : null);
   }
 

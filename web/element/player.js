@@ -42,6 +42,10 @@ export class Player {
     this.#reporter = new Reporter(host, view);
   }
 
+  get isFetchingFiles() {
+    return this.#session?.files.isPreloading ?? false;
+  }
+
   /**
    * Gets the engine and the scene's bytes together, and then the scene's files.
    * The function that it gives puts the scene in play, or fails.
@@ -150,7 +154,6 @@ export class Player {
     this.#downloaded = 0;
     /** @param {Progress} progress */
     const onProgress = ({ loaded, total }) => {
-      if (signal.aborted) return;
       this.#view.showLoading(true);
       this.#reporter.progress({ loaded: before + loaded, total: total && before + total });
     };

@@ -93,6 +93,15 @@ test("files load once before the first tick, and later ones give the hash of pit
   expect(site.requests.filter((name) => name.startsWith("level/")).sort()).toEqual(
     [...Object.keys(files), "level/gone.glb"].sort(),
   );
+
+  // A file that never comes holds up only its own scene.
+  site.hold("slow.glb", "never sent");
+  const slow = page.evaluate(() =>
+    game.load({ A: { components: { Mesh: { src: "slow.glb" } } } }).catch((e) => e.code),
+  );
+  await expect.poll(() => site.requests).toContain("slow.glb");
+  await page.evaluate(() => game.load({}).then(() => game.step()));
+  expect(await slow).toBe("overtaken");
 });
 
 served("saving a model swaps it in play, and a broken save keeps the last good one", async ({ page, server }) => {

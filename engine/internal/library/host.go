@@ -9,6 +9,8 @@ type Host interface {
 	Preloading() bool
 	// Rebase says where the running scene now is.
 	Rebase(base string) error
+	// Refused lists the entries that are still named, and whose newest version was refused.
+	Refused() []*Entry
 	// Files returns the game's library, and the running scene's shelf.
 	Files() (*Library, *Shelf)
 }
