@@ -56,7 +56,7 @@ export function trackText(title, model, built) {
     Object.fromEntries(Array.from({ length: count }, (_, i) => [`${name}${i + 1}`, make(i)]));
 
   const entities = {
-    Car: { Vehicle: { model, chassis, position: [0, height, 0] }, Shadow: {} },
+    Car: { Vehicle: { model, chassis, position: [0, height, 0] }, VehicleDebugger: { visible: true }, Shadow: {} },
     Sun: { DirectionalLight: { direction: [-1, -2, -0.7], diffuse: [1, 0.96, 0.88], shadowMapSize: 2048 } },
     Sky: { HemisphericLight: { intensity: 0.55, diffuse: [0.85, 0.92, 1], groundColor: [0.5, 0.5, 0.45] } },
     Ground: { ...box([300, 2, 300], [0, -1, -40], [0.33, 0.35, 0.38]), ...fixed },
