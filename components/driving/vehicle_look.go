@@ -131,7 +131,7 @@ func (v *Vehicle) addLamps(list *render.List, model *asset.Model, fit *fitting, 
 		lamp := render.Lamp{
 			Position:  geom.Vec3{X: 0.7 * side, Y: 0.15, Z: -1}.Mul(v.Chassis.Scale(0.5)).Sub(geom.Vec3{Z: 0.08}),
 			Direction: geom.Vec3{Y: -0.08, Z: -1},
-			Color:     geom.Color{R: 1, G: 0.94, B: 0.82}, Intensity: 600, Range: 30, Inner: 12 * degree, Outer: 25 * degree,
+			Color:     geom.Color{R: 1, G: 0.94, B: 0.82}, Intensity: 250, Range: 30, Inner: 12 * degree, Outer: 25 * degree,
 		}
 		list.Lamps = append(list.Lamps, lamp.At(chassis))
 	}

@@ -19,6 +19,7 @@ var (
 		section{-0.2, 0, 0.01, 0.43, 0.43}, section{-0.04, 0, 0.46, 0.44, 0.34},
 		section{0.22, 0, 0.46, 0.44, 0.34}, section{0.42, 0, 0.06, 0.42, 0.42},
 	)
+	hoopMesh = loft(section{0.17, 0, 0.45, 0.447, 0.348}, section{0.22, 0, 0.45, 0.447, 0.348})
 	roofMesh = loft(
 		section{-0.055, 0.43, 0.44, 0.35, 0.35}, section{-0.03, 0.43, 0.5, 0.355, 0.32},
 		section{0.21, 0.43, 0.5, 0.355, 0.32}, section{0.24, 0.43, 0.44, 0.35, 0.35},
@@ -93,6 +94,7 @@ func (v *Vehicle) appendShell(parts []render.Part, color geom.Color) []render.Pa
 	parts = append(parts,
 		render.Part{Mesh: shellMesh, Size: v.Chassis, Material: paint},
 		render.Part{Mesh: glassMesh, Size: v.Chassis, Material: glass},
+		render.Part{Mesh: hoopMesh, Size: v.Chassis, Material: paint},
 		render.Part{Mesh: roofMesh, Size: v.Chassis, Material: paint},
 	)
 	block(0, 0.03, 0.12, 0.8, 0.06, 0.52, rubber) // the cabin's floor

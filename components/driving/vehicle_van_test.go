@@ -36,6 +36,16 @@ func TestAVehicleDrivesThroughASolidVanWithAWallJustAhead(t *testing.T) {
 	scenetest.Same(t, "wheels lost", readOut(t, g, "wheelsLost"), 0)
 }
 
+func TestAVehicleIsNotPutDownInOrBeyondAWall(t *testing.T) {
+	for _, z := range []string{"-35", "-38"} {
+		g := onTarmac(t, `"speed":20,"topSpeed":20`, solidVan(`"cooldownSeconds":60`), block("Wall", `"width":40,"height":6,"position":[0,3,`+z+`]`))
+		g.Press("KeyW")
+		g.RunUntil("weaponsVan.armed")
+		scenetest.Between(t, "tilt", worst(g, 60, tilt), 0, 0.3)
+		scenetest.Between(t, "way from the wall to the car", g.Position("Car").Z-g.Position("Wall").Z, 2.65, 3)
+	}
+}
+
 func TestAVehicleOnAFlatbedStaysOnTheRoad(t *testing.T) {
 	g := onTarmac(t, `"speed":5,"topSpeed":5`, solidVan(`"hideWhileHeld":false`))
 	g.Press("KeyW")
