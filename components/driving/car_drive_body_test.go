@@ -81,6 +81,16 @@ func TestCarDrivesShoveEachOtherAndKnockBodiesAbout(t *testing.T) {
 	scenetest.Between(t, "crate", g.Position("Crate").Z, 18.5, 25)
 }
 
+func TestACarDriveDoesNotPressACrateThroughAWall(t *testing.T) {
+	for _, shape := range []string{"box", "sphere", "capsule"} {
+		g := onSolidGround(t, boxCar("Car", 0, ""), thinWall(15, 0),
+			`"Crate": {"components": {"MeshPrimitive": {"primitive": "`+shape+`", "position": [0.2, 0.5, 10]}, "Physics": {}}}`)
+		hold(g, "KeyW", 240)
+		scenetest.Between(t, shape, g.Position("Crate").Z, 0, 14.6)
+		scenetest.Between(t, "car", g.Position("Car").Z, 11.9, 12.96)
+	}
+}
+
 func TestOverlappingCarDrivesComeApartOnTheLevel(t *testing.T) {
 	g := scenetest.Play(t, "{"+boxCar("Car", 0, "")+","+boxCar("Rival", 0, "")+"}")
 	g.Run(90)

@@ -150,6 +150,16 @@ func TestABallKnockedAtAWallStaysOnItsSide(t *testing.T) {
 	scenetest.Between(t, "shot", g.Position("Shot").Z, math.Inf(-1), 0)
 }
 
+func TestACrushedBodyIsNotPressedThroughTheFloor(t *testing.T) {
+	for name, shape := range shapes {
+		for _, mass := range []string{"100", "1000", "1000000"} {
+			g := play(t, floor, thing("Light", shape+`"scale": 0.5, `+at(0, 0.5, 0), ""), thing("Heavy", `"scale": 3, `+at(0.1, 9, 0), `"mass": `+mass))
+			g.Run(200)
+			scenetest.Between(t, name+" under "+mass, g.Position("Light").Y, 0.2, 9)
+		}
+	}
+}
+
 func TestFastBodiesMeetHeadOnAndMissWhatTheyPass(t *testing.T) {
 	for name, shape := range shapes {
 		g := play(t, thing("A", shape+at(-20, 0, 0), dead+`, "velocity": [500, 0, 0]`), thing("B", shape+at(20, 0, 0), `"velocity": [-500, 0, 0]`),

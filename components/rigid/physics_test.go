@@ -198,7 +198,9 @@ func TestAnEditKeepsTheVelocityUnlessItWritesIt(t *testing.T) {
 
 func TestCollidersAreOutlinedOnRequest(t *testing.T) {
 	g := play(t, thing("Box", "", fixed), thing("Ball", ball+at(3, 0, 0), fixed))
-	lines := func() int { return reflect.ValueOf(g.Picture()).Elem().FieldByName("store").Elem().FieldByName("Segments").Len() }
+	lines := func() int {
+		return reflect.ValueOf(g.Picture()).Elem().FieldByName("store").Elem().FieldByName("Segments").Len()
+	}
 	before := lines()
 	g.Send("physics.setCollidersVisible", `{"visible": true}`)
 	scenetest.Between(t, "more lines", float64(lines()-before), 12+3*32, 1000)

@@ -38,7 +38,9 @@ var (
 	shapes = map[string]string{"box": "", "sphere": ball, "capsule": capsule}
 )
 
-func body(g *scenetest.Game, id string) *physics.Body { return physics.Of(g.World(), g.World().Find(id)) }
+func body(g *scenetest.Game, id string) *physics.Body {
+	return physics.Of(g.World(), g.World().Find(id))
+}
 
 func near(t *testing.T, what string, got, want geom.Vec3, within float64) {
 	t.Helper()

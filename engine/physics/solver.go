@@ -33,6 +33,7 @@ type state struct {
 	moved, turn  geom.Vec3 // since the step began
 	lastV, lastW geom.Vec3 // before the last substep
 	inContact    bool
+	held         bool // back by a static body, so the gaps of its contacts are not those that the solver worked out
 }
 
 // contact is a pair made ready for the solver. Its rows are one for each point and then, if it has friction, which acts
@@ -227,6 +228,20 @@ func (s *solver) pass(rate float64, rigid bool) {
 		}
 		a.v, a.w = a.v.Add(push.Mul(a.yield)), wa
 		b.v, b.w = b.v.Sub(push.Mul(b.yield)), wb
+	}
+}
+
+// hold keeps a body that a far heavier one is crushing from sinking into a static one, and in the end through it.
+func (c *contact) hold(rows []row) {
+	const deepest = 0.01
+	a, sunk := c.a, 0.0
+	for k := range rows {
+		r := &rows[k]
+		gap := r.firstGap + c.normal.Dot(a.moved) + r.leverA.Dot(a.turn)
+		sunk = greater(sunk, lesser(r.firstGap, -deepest)-gap)
+	}
+	if out := c.normal.Mul(a.yield).Scale(inverse(c.give)); sunk > 0 {
+		a.moved, a.v, a.held = a.moved.AddScaled(out, sunk), a.v.AddScaled(out, greater(0, -c.normal.Dot(a.v))), true
 	}
 }
 

@@ -132,7 +132,7 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 			b.Velocity, b.AngularVelocity = limit(b.Velocity, fastest), limit(b.AngularVelocity, fastestSpin)
 			s.makeRoom(b, seconds)
 		}
-		s.states[b.slot].inContact = false
+		s.states[b.slot].inContact, s.states[b.slot].held = false, false
 		if s.summarize(b, seconds); s.briefs[b.slot].roomed {
 			s.restless = append(s.restless, b)
 		}
@@ -238,6 +238,9 @@ func (s *space) finishContact(w *ecs.World, c *contact) {
 	}
 	pair := &s.pairs[p.pair]
 	a, b := s.bodies[pair.a], s.bodies[pair.b]
+	if b.Motion == Static {
+		c.hold(s.rows[c.first:c.points])
+	}
 	at := a.placed.mass.Add(c.a.moved).Add(c.middle)
 	if c.total > a.impact.Impulse {
 		a.impact = Impact{b.entity, at, p.normal, c.total, speed}
@@ -269,14 +272,17 @@ func (s *space) finishBody(w *ecs.World, b *Body, seconds, share float64) {
 		if b.idle += seconds; pace > stillSpeed || pace > 0 && !st.inContact {
 			b.idle = 0
 		}
-		if distance := moved.Len(); distance > p.inner/2 && !b.stowed { // a blow during the step may have sent it at a wall
+		if distance := moved.Len(); (distance > p.inner/2 || st.held) && distance > 0 && !b.stowed { // a blow during the step may have sent it at a wall
 			if hit, found := s.cast(w, p.center, moved, b, false); found {
 				moved = moved.Scale(greater(0, hit.Distance-p.inner/2/distance))
-				b.changed = true // its gaps are no longer those that the solver worked out
+				st.held = true
 			}
 		}
 	}
 	b.position, b.drift = b.position.Add(moved), moved.Len()+float64(st.turn.Len()*p.swing)
+	if st.held {
+		b.drift += margin
+	}
 	if turn := limit(st.turn, fastestSpin); turn != (geom.Vec3{}) {
 		half := turn.Scale(0.5 + turn.LenSq()/24) // nearly the tangent of half the angle
 		lever := b.Offset.Add(b.CenterOfMass)
