@@ -44,7 +44,7 @@ export class Commands {
   }
 
   /**
-   * Adds an entity under the middle of the picture, and selects it.
+   * Adds an entity under the middle of the picture, and selects it. Resolves to its id, or to null if it was refused.
    * @param {string} name
    * @param {EntityDefinition} entity
    */
@@ -52,14 +52,15 @@ export class Commands {
     const [id] = this.#freeIds([name]);
     const gesture = newGesture();
     const { camera, view } = this.#model;
-    if (!(await this.#edit([{ op: "add", id, entity }], [id], gesture))) return;
+    if (!(await this.#edit([{ op: "add", id, entity }], [id], gesture))) return null;
     const { selection } = await this.#game.view({ brief: true });
     const handles = selection[0]?.placed && selection[0].handles.find(({ position }) => position);
     const [x, , z] = view?.free && camera ? camera.target.map(Math.round) : [];
-    if (!handles || !(x || z)) return;
+    if (!handles || !(x || z)) return id;
     const { component, position: prop } = handles;
     const value = add(propAt(handles.props, prop), [x, 0, z]);
     await this.#edit([{ op: "set", id, component, prop, value }], [id], gesture);
+    return id;
   }
 
   /**

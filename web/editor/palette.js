@@ -29,10 +29,11 @@ export async function chooseEntity(parent, model, commands) {
       }),
   ];
   /** @param {ReadyMade} entry */
-  const add = async ({ name, entity, withModel }) => {
-    if (!withModel) return commands.add(name, entity);
+  const add = async ({ name, entity, asksFor }) => {
+    const id = await commands.add(name, entity);
+    if (!id || !asksFor) return;
     const src = await chooseAsset(model.game, "model");
-    return src && commands.add(name, withModel(src));
+    if (src) await model.game.set(id, asksFor.component, asksFor.prop, src).catch(model.workspace.report);
   };
   const choices = entries.map((entry) => ({ ...entry, choose: () => add(entry) }));
   openChooser(parent, "Add an entity", choices);

@@ -16,7 +16,7 @@ const shape = (name, help, props) => ({
  * @property {string} help
  * @property {string} group
  * @property {EntityDefinition} entity
- * @property {(src: string) => EntityDefinition} [withModel] the entity, for one that asks for a model first
+ * @property {{component: string, prop: string}} [asksFor] a model that it shows nothing without, for the picker to fill
  */
 
 /** @type {ReadyMade[]} */
@@ -36,7 +36,7 @@ export const readyMade = [
     help: "A model from the folder, or one that you import.",
     group: "Shapes",
     entity: { components: { Mesh: {} } },
-    withModel: (src) => ({ components: { Mesh: { src } } }),
+    asksFor: { component: "Mesh", prop: "src" },
   },
   {
     name: "Vehicle",

@@ -85,6 +85,7 @@ test("every entry of the palette makes a scene with no warnings", async ({ edito
     await page.getByRole("dialog").getByRole("combobox").fill(name);
     await page.keyboard.press("Enter");
     await expect(page.getByLabel("Entity name")).toHaveValue(name);
+    if (name === "Mesh") await page.getByRole("dialog", { name: "Choose a model" }).getByText("Cancel").click();
   }
   expect((await editor.call("load", await editor.call("source"))).diagnostics).toEqual([]);
 });
