@@ -63,7 +63,7 @@ type Component[T any] struct {
 	NoHotkey bool
 }
 
-// Place, in [Component.Requires], is met by any component that gives its entity a place.
+// Place is the entry of [Component.Requires] that is met by any component that gives its entity a place.
 const Place = "(place)"
 
 // Handles names props for the editor's gizmos. An empty name means that there is no such gizmo.
