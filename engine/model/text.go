@@ -37,7 +37,9 @@ func parse(text string) (jsontree.Node, error) {
 		return root, nil
 	}
 	err, at := refusal(args.Invalid, "", "%s", syntax.Message), placeOf(text, syntax.Offset)
-	if syntax.Suggestion != "" {
+	if syntax.Message == jsontree.EmptyText {
+		err.Rule += "; a model is a list of operations, in [ and ]"
+	} else if syntax.Suggestion != "" {
 		err.Rule += "; " + syntax.Suggestion
 	}
 	err.Line, err.Column = at.line, at.column

@@ -219,7 +219,7 @@ export class Actions {
     const { built, diagnostics } = await this.#builder.now();
     if (built?.report.valid) return built;
     const [{ line, message }] = diagnostics;
-    throw new Error(line ? `Mend the error on line ${line} first: ${message}` : message);
+    throw new Error(line ? `Mend the error on line ${line} first: ${message}` : `Mend the error first: ${message}`);
   }
 
   /**

@@ -30,11 +30,14 @@ func (s *scanner) fail(length int, message, suggestion string) *SyntaxError {
 	return &SyntaxError{s.at, length, message, suggestion}
 }
 
+// EmptyText is the message for a text with no value. Its suggestion suits only a scene.
+const EmptyText = "the text is empty"
+
 // unexpected reports that something other than want stands at the current offset.
 func (s *scanner) unexpected(want string) *SyntaxError {
 	switch {
 	case s.at == len(s.text) && len(s.tokens) == 0:
-		return s.fail(0, "the text is empty", "the smallest scene is {}")
+		return s.fail(0, EmptyText, "the smallest scene is {}")
 	case s.at == len(s.text):
 		return s.fail(0, "the text ends where "+want+" should be", "close every { and [; the file may be cut off")
 	case strings.HasPrefix(s.text[s.at:], "/*"):

@@ -153,6 +153,7 @@ func TestRepliesHaveTheirExactSpellings(t *testing.T) {
 func TestRefusalsNameThePlaceAndChangeNothing(t *testing.T) {
 	c := newClient(t, newMemory())
 	c.refused("inspect", nil, fields{"class": "missing_document", "field": "document"})
+	c.refused("open", fields{"source": "// nothing"}, fields{"rule": "the text is empty; a model is a list of operations, in [ and ]"})
 	c.refused("open", fields{"source": "[\n  {\"op\": \"cube\", \"object\": \"a\", \"size\": 1}]"}, fields{"line": 2, "field": "size"})
 	c.call("open", nil)
 	stale := c.head
