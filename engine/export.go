@@ -126,17 +126,20 @@ func (x *exporter) component(c document.Component, original reflect.Value) {
 	t := c.Kind.Type
 	defaults := t.New().Elem()
 	wanted := map[string]string{} // JSON by dotted path
-	want := func(prop schema.Prop) {
+	spell := func(prop schema.Prop, in reflect.Value) string {
 		value := x.encoder()
-		value.Value(prop.Type, prop.In(c.Value))
+		value.Value(prop.Type, prop.In(in))
 		node, _ := jsontree.Parse(string(value.Bytes))
 		var out jsontree.Writer
-		x.tidy(&out, node, prop.Field, !original.IsValid() || !prop.Type.Equal(prop.In(original), prop.In(c.Value)))
-		wanted[prop.Path] = string(out.Bytes)
+		x.tidy(&out, node, prop.Field, !original.IsValid() || !prop.Type.Equal(prop.In(original), prop.In(in)))
+		return string(out.Bytes)
 	}
 	for _, prop := range t.Props {
 		if prop.Required || !prop.Unused && !prop.Type.Equal(prop.In(defaults), prop.In(c.Value)) {
-			want(prop)
+			// A body at rest is a hair off its defaults, and rounds back to them.
+			if text := spell(prop, c.Value); prop.Required || text != spell(prop, defaults) {
+				wanted[prop.Path] = text
+			}
 		}
 	}
 	if c.Kind.Resolve != nil {
@@ -145,7 +148,7 @@ func (x *exporter) component(c document.Component, original reflect.Value) {
 		t.Copy(resolved.Elem(), c.Value)
 		c.Kind.Resolve(resolved.Interface(), func(path string) bool { return holds(wanted, path) })
 		for _, prop := range differing(t, resolved.Elem(), c.Value) {
-			want(prop)
+			wanted[prop.Path] = spell(prop, c.Value)
 		}
 	}
 	x.out.Key(c.Kind.Name)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/files"
 )
 
 func TestExportWritesTheWorldAsItIsNow(t *testing.T) {
@@ -78,6 +79,7 @@ func TestEveryShippedSceneExportsInPlayAndLoadsAgainAsItWas(t *testing.T) {
 			source, err := os.ReadFile(name)
 			ok(t)(err)
 			g := engine.New(builtIn)
+			g.ReadFile = files.In(os.DirFS("../scenes"), ".")
 			ok(t)(g.Load(source))
 			ok(t)(g.Step(100))
 			exported, err := g.ExportScene()
