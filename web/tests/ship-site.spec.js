@@ -21,14 +21,14 @@ test.beforeAll(async () => {
   await pitlane("build", "game", "-o", "site");
 });
 
-test("everything fetched before the first frame is at most 1.3 MB under brotli", async ({ page }) => {
+test("everything fetched before the first frame is at most 1.1 MB under brotli", async ({ page }) => {
   await withFileHost(at("site"), async ({ url, sent }) => {
     await entitiesOn(page, `${url}?scene=weapons-van.json`);
     await page.locator("pitlane-game").evaluate(async (element) => (await element.screenshot()).size);
     const bytes = [...sent.values()].reduce((sum, size) => sum + size);
     console.log(`First frame: ${bytes} bytes in ${sent.size} files, of which the wasm is ${sent.get("pitlane.wasm")}.`);
     expect(sent.get("pitlane.wasm")).toBeGreaterThan(bytes / 2);
-    expect(bytes).toBeLessThanOrEqual(1_300_000);
+    expect(bytes).toBeLessThanOrEqual(1_100_000);
   });
 });
 
