@@ -56,10 +56,12 @@ func (s *space) findPairs() {
 			s.gather(&s.fixed, center, extent, geom.Vec3{})
 		}
 		for _, slot := range s.found {
-			other := s.bodies[slot]
-			switch {
+			if !overlap(&b.room, &s.rooms[slot]) {
+				continue
+			}
+			switch other := s.bodies[slot]; {
 			case slot <= b.slot && other.room != other.pairedRoom: // it is the other's to find
-			case !overlap(&b.room, &other.room) || overlap(&b.pairedRoom, &other.pairedRoom):
+			case overlap(&b.pairedRoom, &other.pairedRoom):
 			case b.Motion == Dynamic:
 				s.newPairs = append(s.newPairs, pair{a: b.slot, b: slot})
 			case other.Motion == Dynamic:
@@ -107,9 +109,9 @@ func (s *space) updatePairs(w *ecs.World) {
 		if !same {
 			travel = x.travel.Sub(y.travel)
 			apart := abs(x.center.Sub(y.center)).Sub(x.extent).Sub(y.extent)
-			p.slack = greater(greater(apart.X, apart.Y), apart.Z)
+			p.slack = apart.Add(abs(apart)).Scale(0.5).Len() // with what is negative as 0
 			apart = apart.Sub(abs(travel))
-			within = greater(greater(apart.X, apart.Y), apart.Z) <= 0
+			within = apart.Add(abs(apart)).LenSq() == 0
 		}
 		if x.roomed || y.roomed {
 			near = overlap(&s.rooms[p.a], &s.rooms[p.b])

@@ -80,10 +80,13 @@ func (t *touch) add(point geom.Vec3, gap, reach float64) {
 func nearest(apart, u, v geom.Vec3, halfU, halfV float64) (alongU, alongV float64) {
 	cos, du, dv := u.Dot(v), u.Dot(apart), v.Dot(apart)
 	if sinSq := 1 - float64(cos*cos); sinSq > 1e-9 {
-		alongU = geom.Clamp((float64(cos*dv)-du)/sinSq, -halfU, halfU)
+		alongU = (float64(cos*dv) - du) / sinSq
+		alongU -= beyond(alongU, halfU)
 	}
-	alongV = geom.Clamp(dv+float64(cos*alongU), -halfV, halfV)
-	return geom.Clamp(float64(cos*alongV)-du, -halfU, halfU), alongV
+	alongV = dv + float64(cos*alongU)
+	alongV -= beyond(alongV, halfV)
+	alongU = float64(cos*alongV) - du
+	return alongU - beyond(alongU, halfU), alongV
 }
 
 func (t *touch) measureRounds(a, b *hull) {
@@ -102,11 +105,13 @@ func (t *touch) measureRounds(a, b *hull) {
 
 // outside leads from the nearest point of a box to p, in the box's own axes.
 func (h *hull) outside(p geom.Vec3) geom.Vec3 {
-	return geom.Vec3{
-		X: p.X - geom.Clamp(p.X, -h.half[0], h.half[0]),
-		Y: p.Y - geom.Clamp(p.Y, -h.half[1], h.half[1]),
-		Z: p.Z - geom.Clamp(p.Z, -h.half[2], h.half[2]),
-	}
+	return geom.Vec3{X: beyond(p.X, h.half[0]), Y: beyond(p.Y, h.half[1]), Z: beyond(p.Z, h.half[2])}
+}
+
+// beyond returns how far x is outside −half..half. It has no branch, which a large pile would make unpredictable.
+func beyond(x, half float64) float64 {
+	over := math.Abs(x) - half
+	return math.Copysign(float64((over+math.Abs(over))/2), x)
 }
 
 // nearestAlong finds where a segment, in a box's own axes, is nearest to it. The squared distance is a few parabolas
