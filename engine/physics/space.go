@@ -155,8 +155,9 @@ func (s *space) makeRoom(b *Body, seconds float64) {
 		return
 	}
 	if b.Motion != Static {
-		const spare, stepsAhead = 0.06, 3
+		const spare, stepsAhead = 0.1, 4
 		need = swept(p.center, extent.Add(splat(spare)), travel.Scale(stepsAhead))
 	}
-	b.room, s.rooms[b.slot], s.treeOf(b).fitted = need, need, false
+	b.room, s.rooms[b.slot] = need, need
+	s.treeOf(b).stretch(b.slot, &b.room)
 }

@@ -7,11 +7,11 @@ import (
 // tree is a hierarchy of the rooms of the static bodies, or of all the others. Its form depends on its history, so no
 // result may depend on the order in which it finds them.
 type tree struct {
-	fresh  bool // it has the right bodies
-	fitted bool // and their rooms
-	refits int
-	nodes  []node // each before its children
-	leaves []leaf
+	fresh     bool
+	stretches int
+	leafOf    []int32 // by slot
+	nodes     []node  // each before its children
+	leaves    []leaf
 }
 
 type node struct {
@@ -48,17 +48,14 @@ func passes(box *geom.Box, center, extent, travel geom.Vec3) bool {
 }
 
 func (s *space) refresh(t *tree) {
-	if t.fresh && t.fitted {
+	if t.fresh {
 		return
 	}
-	const mostRefits = 20 // by when bodies may have strayed far from their branches
-	if t.refits++; !t.fresh || t.refits > mostRefits {
-		s.build(t)
-	}
-	t.fitted = true
+	s.build(t)
+	t.leafOf = append(t.leafOf[:0], make([]int32, len(s.bodies))...)
 	for i := len(t.nodes) - 1; i >= 0; i-- {
 		if n := &t.nodes[i]; n.slot >= 0 {
-			n.box = s.rooms[n.slot]
+			n.box, t.leafOf[n.slot] = s.rooms[n.slot], int32(i)
 		} else {
 			a, b := &t.nodes[i+1].box, &t.nodes[t.nodes[i+1].next].box
 			n.box.Min, n.box.Max = lower(a.Min, b.Min), upper(a.Max, b.Max)
@@ -66,8 +63,26 @@ func (s *space) refresh(t *tree) {
 	}
 }
 
+// stretch gives a body's leaf a new room, and widens the nodes above it. After too much of that the tree is built anew.
+func (t *tree) stretch(slot int32, room *geom.Box) {
+	const mostForEachLeaf = 3
+	if t.stretches++; !t.fresh || t.stretches > mostForEachLeaf*len(t.leaves) {
+		t.fresh = false
+		return
+	}
+	leaf := t.leafOf[slot]
+	for i := int32(0); i != leaf; {
+		box := &t.nodes[i].box
+		box.Min, box.Max = lower(box.Min, room.Min), upper(box.Max, room.Max)
+		if i++; leaf >= t.nodes[i].next {
+			i = t.nodes[i].next
+		}
+	}
+	t.nodes[leaf].box = *room
+}
+
 func (s *space) build(t *tree) {
-	t.fresh, t.refits, t.nodes, t.leaves = true, 0, t.nodes[:0], t.leaves[:0]
+	t.fresh, t.stretches, t.nodes, t.leaves = true, 0, t.nodes[:0], t.leaves[:0]
 	bodies := s.bodies
 	if t == &s.moving && !s.unsorted {
 		bodies = s.movers
