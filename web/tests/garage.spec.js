@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { merge } from "../garage/merge.js";
 import { newCar } from "../garage/template.js";
+import { refitted, trackText } from "../garage/track.js";
 import { clearance } from "../garage/words.js";
 import { expectAccessible } from "./support/axe.js";
 import { expect, onDisk, test } from "./support/saving.js";
@@ -102,7 +103,20 @@ test("a new car is edited, posed, published, driven and swapped in mid-drive", a
     before.car.position,
     before.car.components.Vehicle.speed,
   ]);
+  await game.evaluate((game) => game.set("Car", "Vehicle", "power", 123));
+  await drive.keyboard.press("Control+s");
+  await expect.poll(() => onDisk(server, "models/new-car.test-drive.json")).toContain(`"power": 123`);
   await drive.close();
+
+  await retype(page, "another editor", "the garage");
+  server.write(
+    "models/new-car.model.json",
+    `// On top.\n${onDisk(server, "models/new-car.model.json").replace("another", "that")}`,
+  );
+  await page.keyboard.press("Control+s");
+  await page.getByRole("button", { name: "Keep mine" }).click();
+  await expect.poll(() => onDisk(server, "models/new-car.model.json")).toMatch(/On top[\s\S]*From the garage/);
+  await expect(page.locator(".save")).toHaveAttribute("data-state", "saved");
 
   // Text with errors is not saved, and outlives a reload.
   await retype(page, `"op": "box"`, `"op": "bax"`);
@@ -124,6 +138,21 @@ test("edits merge unless they meet", () => {
   expect(merged("A b c 1 e f g", "a b c 2 e f G")).toBeUndefined();
   expect(merged("A b c 1 e f g", "a b c 2 e f G", "ours")).toBe("A b c 1 e f G");
   expect(merged("A b c 1 e f g", "a b c 2 e f G", "theirs")).toBe("A b c 2 e f G");
+});
+
+test("a test drive's chassis follows the model until it is tuned", () => {
+  const sized = (length) => ({
+    bounds: [
+      [0, 0, 0],
+      [2, 1.5, length],
+    ],
+    wheels: [{ radius: 0.5 }],
+    report: { counts: {} },
+  });
+  const scene = trackText("Car", "car.model.json", sized(4)).replace(`"chassis"`, `"power": 1, "chassis"`);
+  expect(refitted(refitted(scene, sized(5)), sized(6))).toContain(`"power": 1, "chassis": [2, 1, 6]`);
+  const tuned = scene.replace(`"chassis": [2, 1, 4]`, `"chassis": [2, 1, 3]`);
+  expect(refitted(tuned, sized(5))).toBe(tuned);
 });
 
 test("clearance is put in words", () => {
