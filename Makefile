@@ -41,9 +41,9 @@ format: $(GOLANGCI) $(NODE_MODULES) ## Format Go and JavaScript
 dist: ## Write a self-contained binary and the npm package to dist/ (takes VERSION, TARGET=os/arch, DIST)
 	go run ./tools/internal/dist -o "$(DIST)" -version "$(VERSION)" -target "$(TARGET)"
 
-bench: $(NODE_MODULES) chromium ## Measure how physics scales, and Pitlane beside Babylon.js
-	go test ./components/rigid -run '^$$' -bench . -benchtime 20x
+bench: $(NODE_MODULES) chromium ## Measure Pitlane beside Babylon.js, and how physics scales
 	node tools/bench/run.js
+	go test ./components/rigid -run '^$$' -bench . -benchtime 20x
 
 chromium:
 	@sh .ci/install-chromium

@@ -1,6 +1,7 @@
 package rigid_test
 
 import (
+	"flag"
 	"fmt"
 	"math"
 	"strings"
@@ -10,6 +11,11 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/physics"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1") // the command line can still choose another
+	m.Run()
+}
 
 // thing writes an entity from the props of its MeshPrimitive and its Physics, and any further components.
 func thing(id, mesh, body string, more ...string) string {

@@ -155,7 +155,7 @@ func (s *space) makeRoom(b *Body, seconds float64) {
 		return
 	}
 	if b.Motion != Static {
-		const spare, stepsAhead = 0.1, 4
+		const spare, stepsAhead = 0.04, 4
 		need = swept(p.center, extent.Add(splat(spare)), travel.Scale(stepsAhead))
 	}
 	b.room, s.rooms[b.slot] = need, need

@@ -65,7 +65,7 @@ func (s *space) refresh(t *tree) {
 
 // stretch gives a body's leaf a new room, and widens the nodes above it. After too much of that the tree is built anew.
 func (t *tree) stretch(slot int32, room *geom.Box) {
-	const mostForEachLeaf = 3
+	const mostForEachLeaf = 5
 	if t.stretches++; !t.fresh || t.stretches > mostForEachLeaf*len(t.leaves) {
 		t.fresh = false
 		return
