@@ -74,6 +74,10 @@ type Effect struct {
 	// The result is a premultiplied colour: vec4(rgb*a, a) covers what is behind, and less alpha than that glows.
 	// Source that does not compile makes [List.Supports] false.
 	GLSL string
+	// Kage is the same function for the Ebitengine renderer, without a package clause or a unit directive:
+	//
+	//	func effect(uv vec2, color vec3, params vec4) vec4
+	Kage string
 }
 
 // Sprite is a square that faces the camera and is painted by an effect. Solid things in front of it hide it, and it
