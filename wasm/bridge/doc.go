@@ -8,7 +8,5 @@
 //		bridge.Run(registry)
 //	}
 //
-// The element makes one instance of the program for each game. Methods arrive through syscall/js as JSON, and
-// package remote answers them. Frames arrive through a wasm export, because a js.Func allocates on every call.
-// The events of a frame or a method go back together, in one call.
+// It draws with WebGL2. Package ebitenbridge is the same for renderer="ebiten".
 package bridge

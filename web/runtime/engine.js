@@ -5,7 +5,7 @@ import { PitlaneError } from "./errors.js";
 /** @typedef {{event: string, tick: number, data: any} | {notice: "error" | "warning" | "change" | "fetch", data: any}} Message */
 /** @typedef {{width: number, height: number, pixelRatio: number}} Size In device pixels. */
 
-// wasm/bridge/convert.go has the same numbers.
+// wasm/internal/host/convert.go has the same numbers.
 const replyMessage = 0;
 const eventsMessage = 1;
 

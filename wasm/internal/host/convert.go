@@ -1,6 +1,6 @@
 //go:build js && wasm
 
-package bridge
+package host
 
 // Every conversion between Go and JavaScript values is in this file. Values cross as UTF-8 JSON, because one copy
 // of a batch costs less than a syscall/js call for each field.

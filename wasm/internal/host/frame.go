@@ -1,12 +1,11 @@
 //go:build js && wasm
 
-package bridge
+package host
 
 import (
 	"runtime"
 
 	"github.com/pitlane/pitlane/engine/render"
-	"github.com/pitlane/pitlane/engine/render/webgl"
 )
 
 // frame advances the game and draws it, unless the picture would be the same. Sizes are in device pixels.
@@ -21,7 +20,7 @@ func frame(seconds float64, width, height int32, pixelRatio float64, force bool)
 	if changed || force || size != b.screen.size {
 		b.screen.draw(size)
 	}
-	b.flushEvents()
+	Flush()
 	// An export returns without running the scheduler. The collector's goroutines would starve, and the heap balloon.
 	runtime.Gosched()
 	return changed || !b.game.Paused()
@@ -32,21 +31,28 @@ type viewport struct {
 	pixelRatio    float64
 }
 
+// Renderer draws a game's list. Sizes are in device pixels.
+type Renderer interface {
+	Draw(list *render.List, width, height int, pixelRatio float64) error
+	Supports(*render.Effect) bool
+}
+
 // screen is the renderer, with what it drew last.
 type screen struct {
-	renderer *webgl.Renderer
+	renderer Renderer
 	list     *render.List
 	size     viewport
 	failure  string // the last one reported, so that a lasting fault is told once
 }
 
-func newScreen(list *render.List) screen {
-	renderer := webgl.New()
-	list.SetEffectSupport(renderer.Supports)
-	return screen{renderer: renderer, list: list}
+func (s *screen) draw(size viewport) {
+	s.size = size
+	Guard(func() error { return s.renderer.Draw(s.list, size.width, size.height, size.pixelRatio) })
 }
 
-func (s *screen) draw(size viewport) {
+// Guard runs a renderer's code. An error or a panic becomes a drawing failure in the page.
+func Guard(draw func() error) {
+	s := &running.screen
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -58,8 +64,7 @@ func (s *screen) draw(size viewport) {
 			s.report("the renderer panicked")
 		}
 	}()
-	s.size = size
-	if err := s.renderer.Draw(s.list, size.width, size.height, size.pixelRatio); err != nil {
+	if err := draw(); err != nil {
 		s.report(err.Error())
 	}
 }
