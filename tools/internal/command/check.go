@@ -7,13 +7,12 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/tools/internal/disk"
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/gallery"
 	"github.com/pitlane/pitlane/tools/internal/models"
@@ -54,7 +53,7 @@ func check(ctx context.Context, env environment, args []string, strict, asJSON b
 		if len(files) == 0 {
 			findings = append(findings, failure(arg, errors.New("this folder holds no scenes")))
 		}
-		findings = append(findings, checkFiles(env.registry, files, filesOnDisk)...)
+		findings = append(findings, checkFiles(env.registry, files, disk.Files)...)
 	}
 	if asJSON {
 		encoder := json.NewEncoder(env.stdout)
@@ -93,7 +92,7 @@ func filesAt(path string) (files []string) {
 func checkFiles(registry *engine.Registry, files []string, filesOf func(dir string) fileReader) (findings []finding) {
 	games := map[string]*engine.Game{} // one for each folder, whose scenes then share its models
 	for _, file := range files {
-		if text, err := readScene(file); err != nil {
+		if text, err := disk.ReadScene(file); err != nil {
 			findings = append(findings, failure(file, err))
 		} else if models.IsSource(file, text) {
 			findings = append(findings, reportFindings(file, models.Check(text))...)
@@ -109,16 +108,6 @@ func checkFiles(registry *engine.Registry, files []string, filesOf func(dir stri
 	return findings
 }
 
-// readScene stops one byte past the limit, which is enough for the engine to refuse the scene by name.
-func readScene(name string) ([]byte, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, scene.MaxBytes+1))
-}
-
 func inFile(file string, diagnostics []scene.Diagnostic) (findings []finding) {
 	for _, diagnostic := range diagnostics {
 		findings = append(findings, finding{file, diagnostic})
@@ -127,12 +116,7 @@ func inFile(file string, diagnostics []scene.Diagnostic) (findings []finding) {
 }
 
 // failure is an error about a file as a whole.
-func failure(file string, err error) finding {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = fmt.Errorf("cannot read it: %w", pathError.Err)
-	}
-	return finding{file, scene.Diagnostic{Severity: "error", Message: err.Error()}}
-}
+func failure(file string, err error) finding { return finding{file, disk.Failure(err)} }
 
 func printFindings(w io.Writer, findings []finding) {
 	for _, f := range findings {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/tools/internal/flagset"
 )
 
 // Exit statuses.
@@ -92,9 +93,11 @@ func (c command) execute(ctx context.Context, env environment, args []string) in
 	}
 	flags := flag.NewFlagSet(c.name, flag.ContinueOnError)
 	run := c.declare(flags)
-	args, err := parseFlags(flags, args)
+	args, err := flagset.Parse(flags, args)
 	if err == nil {
 		err = run(ctx, env, args)
+	} else if !errors.Is(err, flag.ErrHelp) {
+		err = usageError(err.Error())
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		return int(status)
@@ -138,33 +141,6 @@ func (c command) executeChild(ctx context.Context, env environment, args []strin
 	return status
 }
 
-// parseFlags accepts flags anywhere before a "--", and returns the other arguments.
-func parseFlags(flags *flag.FlagSet, args []string) ([]string, error) {
-	flags.SetOutput(io.Discard)
-	var plain, literal []string
-	if end := slices.Index(args, "--"); end >= 0 {
-		args, literal = args[:end], args[end+1:]
-	}
-	for {
-		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			return nil, err
-		} else if err != nil {
-			return nil, usageError(flagMessages.Replace(err.Error()))
-		}
-		if flags.NArg() == 0 {
-			return append(plain, literal...), nil
-		}
-		plain, args = append(plain, flags.Arg(0)), flags.Args()[1:]
-	}
-}
-
-// Package flag spells flags with one dash; the help and the docs use two.
-var flagMessages = strings.NewReplacer(
-	"flag provided but not defined: -", "there is no flag --",
-	"flag needs an argument: -", "a value must follow --",
-	"for flag -", "for --",
-)
-
 func printOverview(w io.Writer) {
 	fmt.Fprint(w, "Pitlane runs 3D scenes written as JSON, in a web page or without a screen.\n\nUsage: pitlane COMMAND [ARGUMENTS]\n\n")
 	for _, c := range commands {
@@ -175,10 +151,5 @@ func printOverview(w io.Writer) {
 
 func (c command) printHelp(w io.Writer, flags *flag.FlagSet) {
 	fmt.Fprintf(w, "Usage: pitlane %s %s\n\n%s.\n\n%s\n", c.name, c.arguments, c.summary, c.details)
-	heading := "\nFlags:\n"
-	flags.VisitAll(func(f *flag.Flag) {
-		value, usage := flag.UnquoteUsage(f)
-		fmt.Fprintf(w, "%s  %-18s %s\n", heading, "--"[:min(len(f.Name), 2)]+f.Name+" "+value, usage)
-		heading = ""
-	})
+	flagset.Print(w, flags)
 }

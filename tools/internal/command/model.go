@@ -14,6 +14,7 @@ import (
 	"github.com/pitlane/pitlane/engine/model"
 	"github.com/pitlane/pitlane/engine/model/studio"
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/tools/internal/disk"
 	"github.com/pitlane/pitlane/tools/internal/models"
 )
 
@@ -77,7 +78,7 @@ func openModel(env environment, args []string) (*model.Document, error) {
 	if len(args) != 1 {
 		return nil, usageError("name one model file")
 	}
-	text, err := readScene(args[0])
+	text, err := disk.ReadScene(args[0])
 	if err != nil {
 		printFindings(env.stderr, []finding{failure(args[0], err)})
 		return nil, errReported
@@ -147,7 +148,7 @@ func checkModel(env environment, args []string, strict, asJSON bool) error {
 		return usageError("name one model file")
 	}
 	var report model.Report
-	text, err := readScene(args[0])
+	text, err := disk.ReadScene(args[0])
 	if err != nil {
 		report.Errors = []model.Finding{{Code: "unreadable", Message: failure(args[0], err).Message}}
 	} else {

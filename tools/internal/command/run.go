@@ -11,6 +11,8 @@ import (
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/tools/internal/disk"
+	"github.com/pitlane/pitlane/tools/internal/script"
 )
 
 var runCommand = command{
@@ -38,14 +40,14 @@ A second is 60 ticks. The first is 1, and what happens while loading has tick 0.
 }
 
 func run(env environment, file string, ticks int, inputFile string) error {
-	text, err := readScene(file)
+	text, err := disk.ReadScene(file)
 	if err != nil {
 		printFindings(env.stderr, []finding{failure(file, err)})
 		return errReported
 	}
-	var inputs []input
+	var inputs []script.Event
 	if inputFile != "" {
-		if inputs, err = readInput(inputFile, env.stdin); err != nil {
+		if inputs, err = script.Read(inputFile, env.stdin); err != nil {
 			fmt.Fprintln(env.stderr, err)
 			return errReported
 		}
@@ -92,8 +94,8 @@ func (s *simulation) print(line any) {
 	}
 }
 
-func (s *simulation) play(file string, text []byte, ticks int, inputs []input) error {
-	s.game.ReadFile = filesOnDisk(filepath.Dir(file))
+func (s *simulation) play(file string, text []byte, ticks int, inputs []script.Event) error {
+	s.game.ReadFile = disk.Files(filepath.Dir(file))
 	warnOf := func(place string) {
 		s.game.OnWarning = func(message string) { fmt.Fprintf(s.env.stderr, "%s: warning: %s\n", place, message) }
 	}
@@ -108,10 +110,10 @@ func (s *simulation) play(file string, text []byte, ticks int, inputs []input) e
 	printFindings(s.env.stderr, inFile(file, diagnostics))
 
 	for ; s.err == nil; s.tick++ {
-		for ; len(inputs) > 0 && inputs[0].tick == s.tick; inputs = inputs[1:] {
-			warnOf(inputs[0].place)
-			if err := s.game.Emit(inputs[0].event, inputs[0].data); err != nil {
-				fmt.Fprintf(s.env.stderr, "%s: error: %v\n", inputs[0].place, err)
+		for ; len(inputs) > 0 && inputs[0].Tick == s.tick; inputs = inputs[1:] {
+			warnOf(inputs[0].Place)
+			if err := s.game.Emit(inputs[0].Name, inputs[0].Data); err != nil {
+				fmt.Fprintf(s.env.stderr, "%s: error: %v\n", inputs[0].Place, err)
 				return errReported
 			}
 			warnOf(file)
@@ -128,7 +130,7 @@ func (s *simulation) play(file string, text []byte, ticks int, inputs []input) e
 	}
 	if len(inputs) > 0 && s.err == nil {
 		fmt.Fprintf(s.env.stderr, "%s: warning: the run ended at tick %d, so this event and any later ones were not delivered\n",
-			inputs[0].place, ticks)
+			inputs[0].Place, ticks)
 	}
 	return s.err
 }

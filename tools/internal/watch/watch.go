@@ -27,6 +27,7 @@ const (
 // Names that start with a dot, and node_modules, are passed over.
 type Tree struct {
 	Root    string
+	Shallow bool                   // leaves out what is inside the folders in Root
 	Match   func(path string) bool // which files count; nil means all. Folders always count.
 	Changed func()
 	Failed  func(error) // a part of the tree cannot be watched; the rest still is
@@ -117,7 +118,7 @@ func (w *watcher) add(top string) {
 		if err != nil || !entry.IsDir() {
 			return nil // a folder that vanished needs no watch
 		}
-		if path != w.Root && ignored(path) {
+		if path != w.Root && (w.Shallow || ignored(path)) {
 			return fs.SkipDir
 		}
 		if err := w.events.Add(path); errors.Is(err, fs.ErrNotExist) {
