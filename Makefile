@@ -8,7 +8,7 @@ DIST := dist
 VERSION :=
 TARGET :=
 
-.PHONY: help run test test-go test-browser lint format dist bench chromium
+.PHONY: help run test test-go test-browser lint format dist bench chromium xvfb
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -20,7 +20,7 @@ test: test-go test-browser ## Run every test
 
 # The tests leave each GLB that they export in the folder. Its name is new each time, so Go runs those tests again.
 # Lint runs all of vet, so the part that go test would run, over the whole standard library too, is left to it.
-test-go: $(NODE_MODULES) ## Run the Go tests, and the Khronos validator on the models that they export
+test-go: $(NODE_MODULES) xvfb ## Run the Go tests, and the Khronos validator on the models that they export
 	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && \
 	PITLANE_GLB_DIR="$$dir" go test -vet=off ./... && node web/tests/support/validate-glb.js "$$dir"
 
@@ -47,6 +47,9 @@ bench: $(NODE_MODULES) chromium ## Measure Pitlane beside Babylon.js, and how ph
 
 chromium:
 	@sh .ci/install-chromium
+
+xvfb:
+	@sh .ci/install-xvfb
 
 $(NODE_MODULES): package.json package-lock.json
 	@command -v npm >/dev/null || { echo "Tests and checks need Node.js 20 or later, with npm." >&2; exit 1; }

@@ -48,6 +48,7 @@ func New(scene *engine.Game) *Game {
 			scene.OnWarning(message)
 		}
 	}
+	scene.List().SetEffectSupport(g.renderer.Supports)
 	return g
 }
 

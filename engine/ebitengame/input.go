@@ -22,7 +22,8 @@ type Input struct {
 	IgnorePointer bool
 
 	scene    *engine.Game
-	world    *ecs.World // the one that was last told what is held
+	world    *ecs.World // loading, restarting and restoring replace it
+	restored bool       // it came from a snapshot, and has not been told what is held
 	devices  devices
 	state    controls.State
 	controls controls.Controls
@@ -49,10 +50,16 @@ func (in *Input) Update(area image.Rectangle, pixelRatio float64) error {
 	if in.touches = inpututil.AppendJustPressedTouchIDs(in.touches[:0]); len(in.touches) > 0 || world != in.world {
 		s.Steered = bytes.Contains(in.scene.Settings(), []byte(`"input":{"drives":true`))
 	}
+	if world != in.world {
+		in.world, in.restored = world, in.world != nil && in.scene.Tick() > 0
+		if !in.restored {
+			in.controls.Resend(false)
+		}
+	}
 	// A restored world keeps its snapshot's keys until a player is at the controls.
-	if world != in.world && (in.world == nil || !s.Unfocused && !s.NoKeys) {
-		in.controls.Resend(in.world != nil && in.scene.Tick() > 0)
-		in.world = world
+	if in.restored && !s.Unfocused && !s.NoKeys {
+		in.restored = false
+		in.controls.Resend(true)
 	}
 	return in.controls.Update(s)
 }

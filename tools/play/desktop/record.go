@@ -1,0 +1,68 @@
+package desktop
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// recording is the file of --record. A nil one records nothing.
+type recording struct {
+	file     *os.File
+	lastTick int
+	err      error
+}
+
+func (s *session) recordTo(name string) error {
+	if name == "" {
+		return nil
+	}
+	file, err := os.Create(name)
+	if err != nil {
+		return fmt.Errorf("cannot record: %w", err)
+	}
+	s.recording = &recording{file: file}
+	for _, event := range []string{"keyboard.keydown", "keyboard.keyup", "gamepad.changed", "touch.stick", "input.released"} {
+		s.game.On(event, func(name string, data []byte) {
+			if s.delivering == "" {
+				s.recording.add(s.game.Tick()+1, name, data)
+			}
+		})
+	}
+	return nil
+}
+
+func (r *recording) add(tick int, name string, data []byte) {
+	if r != nil && r.err == nil {
+		r.lastTick = tick
+		r.err = json.NewEncoder(r.file).Encode(struct {
+			Tick  int             `json:"tick"`
+			Event string          `json:"event"`
+			Data  json.RawMessage `json:"data,omitempty"`
+		}{tick, name, data})
+	}
+}
+
+func (r *recording) rewind() {
+	if r != nil && r.err == nil {
+		_, err := r.file.Seek(0, io.SeekStart)
+		r.lastTick, r.err = 0, errors.Join(err, r.file.Truncate(0))
+	}
+}
+
+// finish runs the tick that the last input was for, so that a replay to the same tick has the same hash.
+func (s *session) finish() error {
+	r := s.recording
+	if r == nil {
+		return nil
+	}
+	if s.due = nil; r.lastTick > s.game.Tick() {
+		r.err = errors.Join(r.err, s.game.Step(1))
+	}
+	if err := errors.Join(r.err, r.file.Close()); err != nil {
+		return fmt.Errorf("cannot record: %w", err)
+	}
+	return nil
+}
