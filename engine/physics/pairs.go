@@ -24,6 +24,7 @@ type patch struct {
 	normal       geom.Vec3 // from b toward a
 	grip         geom.Vec3 // the impulse of friction in the last substep
 	twist        float64   // and of friction about the normal
+	hidden       bool      // behind another, so that it does not push
 }
 
 // brief is what a step asks of every paired body, packed apart from the rest.

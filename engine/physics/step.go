@@ -215,9 +215,7 @@ func (s *space) prepare(seconds, share float64) {
 			s.found = append(s.found, int32(i))
 		}
 	}
-	for _, i := range s.found { // what cannot give way has the last word
-		s.addContact(i)
-	}
+	s.addFixedContacts(s.found) // what cannot give way has the last word
 }
 
 func (s *space) sleeps(slot int32) bool { return s.briefs[s.islandOf(slot)].still }
