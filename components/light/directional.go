@@ -21,6 +21,8 @@ type DirectionalLight struct {
 	AutoCreate    bool       `default:"true" help:"If false, the light is off."`
 
 	ShadowMinZ float64 `unused:"true" help:"Has no effect: the shadow map fits itself to the view."`
+
+	toldIntensity, toldDirection, toldDiffuse, toldSpecular told
 }
 
 type sunEvent struct {
@@ -49,9 +51,9 @@ type colorEvent struct {
 var (
 	sunCreated    = ecs.NewEvent[sunEvent]("directionallight.created", "A sun came on.")
 	shadowCreated = ecs.NewEvent[shadowMapEvent]("directionallight.shadow.created", "A sun came on with shadows.")
-	sunIntensity  = ecs.NewEvent[intensityEvent]("directionallight.intensity.changed", "A sun's intensity was set.")
-	sunDirection  = ecs.NewEvent[directionEvent]("directionallight.direction.changed", "A sun's direction was set.")
-	sunColor      = ecs.NewEvent[colorEvent]("directionallight.color.changed", "One of a sun's colours was set.")
+	sunIntensity  = ecs.NewEvent[intensityEvent]("directionallight.intensity.changed", "A sun's intensity changed by more than 0.001.")
+	sunDirection  = ecs.NewEvent[directionEvent]("directionallight.direction.changed", "A sun's direction changed by more than 0.001.")
+	sunColor      = ecs.NewEvent[colorEvent]("directionallight.color.changed", "One of a sun's colours changed by more than 0.001.")
 )
 
 func defineDirectional(r *engine.Registry) {
@@ -59,7 +61,7 @@ func defineDirectional(r *engine.Registry) {
 		Name:    "DirectionalLight",
 		Help:    "A sun: light from one direction, with shadows. Add a HemisphericLight, or what faces away is black.",
 		Emits:   []ecs.AnyEvent{sunCreated, shadowCreated, sunIntensity, sunDirection, sunColor},
-		Added:   announceSun,
+		Added:   sunAdded,
 		Changed: sunChanged,
 		Draw:    drawSuns,
 		Guides:  func(f *engine.Frame, _ ecs.Entity, l *DirectionalLight) { guideArrow(f, l.Position, l.travel()) },
@@ -70,6 +72,11 @@ func defineDirectional(r *engine.Registry) {
 func (l *DirectionalLight) travel() geom.Vec3 { return unit(l.Direction, geom.Vec3{Y: -1}) }
 
 func (l *DirectionalLight) canCast() bool { return l.AutoCreate && l.ShadowEnabled }
+
+func sunAdded(w *ecs.World, e ecs.Entity, l *DirectionalLight) {
+	l.toldIntensity, l.toldDirection, l.toldDiffuse, l.toldSpecular = number(l.Intensity), told{l.travel()}, color(l.Diffuse), color(l.Specular)
+	announceSun(w, e, l)
+}
 
 func announceSun(w *ecs.World, e ecs.Entity, l *DirectionalLight) {
 	id := w.ID(e)
@@ -86,13 +93,13 @@ func sunChanged(w *ecs.World, e ecs.Entity, l *DirectionalLight, wrote func(prop
 	if wrote("autoCreate") {
 		announceSun(w, e, l)
 	}
-	if wrote("intensity") {
+	if l.toldIntensity.isNews(w, number(l.Intensity)) {
 		sunIntensity.Emit(w, intensityEvent{id, l.Intensity})
 	}
-	if wrote("direction") {
+	if l.toldDirection.isNews(w, told{l.travel()}) {
 		sunDirection.Emit(w, directionEvent{id, l.travel()})
 	}
-	if wrote("diffuse") || wrote("specular") {
+	if diffuse, specular := l.toldDiffuse.isNews(w, color(l.Diffuse)), l.toldSpecular.isNews(w, color(l.Specular)); diffuse || specular {
 		sunColor.Emit(w, colorEvent{id, l.Diffuse, l.Specular})
 	}
 }

@@ -14,11 +14,13 @@ type HemisphericLight struct {
 	Diffuse     geom.Color `default:"[1,1,1]" alias:"color" help:"The colour from the sky."`
 	GroundColor geom.Color `default:"[0.2,0.2,0.2]" help:"The colour from the ground."`
 	Specular    geom.Color `help:"The colour of its highlights."`
+
+	toldIntensity told
 }
 
 var (
 	skyCreated   = ecs.NewEvent[intensityEvent]("hemisphericlight.created", "A sky light came on.")
-	skyIntensity = ecs.NewEvent[intensityEvent]("hemisphericlight.intensity.changed", "A sky light's intensity was set.")
+	skyIntensity = ecs.NewEvent[intensityEvent]("hemisphericlight.intensity.changed", "A sky light's intensity changed by more than 0.001.")
 )
 
 func defineHemispheric(r *engine.Registry) {
@@ -27,10 +29,11 @@ func defineHemispheric(r *engine.Registry) {
 		Help:  "Soft light from the sky and the ground, which fills in what a sun leaves dark. It throws no shadows.",
 		Emits: []ecs.AnyEvent{skyCreated, skyIntensity},
 		Added: func(w *ecs.World, e ecs.Entity, l *HemisphericLight) {
+			l.toldIntensity = number(l.Intensity)
 			skyCreated.Emit(w, intensityEvent{w.ID(e), l.Intensity})
 		},
-		Changed: func(w *ecs.World, e ecs.Entity, l *HemisphericLight, wrote func(prop string) bool) {
-			if wrote("intensity") {
+		Changed: func(w *ecs.World, e ecs.Entity, l *HemisphericLight, _ func(prop string) bool) {
+			if l.toldIntensity.isNews(w, number(l.Intensity)) {
 				skyIntensity.Emit(w, intensityEvent{w.ID(e), l.Intensity})
 			}
 		},

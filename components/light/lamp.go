@@ -31,18 +31,26 @@ type lampEvents struct {
 func newLampEvents(prefix, subject string) lampEvents {
 	return lampEvents{
 		ecs.NewEvent[lampEvent](prefix+".created", subject+" came on."),
-		ecs.NewEvent[intensityEvent](prefix+".intensity.changed", subject+"'s intensity was set."),
-		ecs.NewEvent[movedEvent](prefix+".moved", subject+"'s position was set. Riding does not count."),
+		ecs.NewEvent[intensityEvent](prefix+".intensity.changed", subject+"'s intensity changed by more than 0.001."),
+		ecs.NewEvent[movedEvent](prefix+".moved", subject+"'s position changed by more than 0.001. Riding does not count."),
 	}
 }
 
 func (v lampEvents) all() []ecs.AnyEvent { return []ecs.AnyEvent{v.created, v.intensity, v.moved} }
 
-func (v lampEvents) changed(w *ecs.World, now lampEvent, wrote func(prop string) bool) {
-	if wrote("intensity") {
+// lampTold is what a lamp's events last said.
+type lampTold struct{ intensity, position told }
+
+func (v lampEvents) added(w *ecs.World, now lampEvent, last *lampTold) {
+	*last = lampTold{number(now.Intensity), told{now.Position}}
+	v.created.Emit(w, now)
+}
+
+func (v lampEvents) changed(w *ecs.World, now lampEvent, last *lampTold) {
+	if last.intensity.isNews(w, number(now.Intensity)) {
 		v.intensity.Emit(w, intensityEvent{now.EntityID, now.Intensity})
 	}
-	if wrote("position") {
+	if last.position.isNews(w, told{now.Position}) {
 		v.moved.Emit(w, movedEvent{now.EntityID, now.Position})
 	}
 }

@@ -1,6 +1,7 @@
 package light_test
 
 import (
+	"fmt"
 	"math"
 	"slices"
 	"testing"
@@ -104,5 +105,21 @@ func TestAModelsOwnLampsLeaveTheFallbackLightsOn(t *testing.T) {
 	list := scenetest.Play(t, `{"Car":{"components":{"Mesh":{"src":"models/car.model.json"}}}}`).Picture()
 	if len(list.Lamps) == 0 || len(list.Suns) != 1 {
 		t.Errorf("the lights are %+v and %+v", list.Lamps, list.Suns)
+	}
+}
+
+func TestAChangeIsAnnouncedOnceItComesToOverAThousandth(t *testing.T) {
+	for _, c := range []struct{ light, prop, value string }{
+		{"PointLight", "intensity", "%v"}, {"PointLight", "position", "[%v,0,0]"}, {"SpotLight", "intensity", "%v"},
+		{"SpotLight", "position", "[%v,0,0]"}, {"HemisphericLight", "intensity", "%v"}, {"DirectionalLight", "intensity", "%v"},
+		{"DirectionalLight", "direction", "[%v,-1,0]"}, {"DirectionalLight", "diffuse", "[%v,1,1]"}, {"DirectionalLight", "specular", "[%v,1,1]"},
+	} {
+		g := scenetest.Play(t, `{"L":{"components":{"`+c.light+`":{"`+c.prop+`":`+fmt.Sprintf(c.value, 0)+`}}}}`)
+		g.Run(1)
+		g = g.Fork()
+		for step, want := range []int{0, 1, 1, 2} {
+			g.Tweak("L", c.light, c.prop, fmt.Sprintf(c.value, 0.0006*float64(step+1)))
+			scenetest.Same(t, c.light+"."+c.prop, len(names(g)), want)
+		}
 	}
 }

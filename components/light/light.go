@@ -3,6 +3,7 @@ package light
 
 import (
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
@@ -37,4 +38,22 @@ func guideArrow(f *engine.Frame, from, direction geom.Vec3) {
 	for _, barb := range [...]geom.Vec3{side, direction.Cross(side)} {
 		f.Guide(neck.AddScaled(barb, head/2), tip, neck.AddScaled(barb, -head/2))
 	}
+}
+
+// told is a number, a vector or a colour as its last change event gave it.
+type told struct{ value geom.Vec3 }
+
+func number(x float64) told { return told{geom.Vec3{X: x}} }
+
+func color(c geom.Color) told { return told{geom.Vec3{X: c.R, Y: c.G, Z: c.B}} }
+
+// isNews reports whether a value has moved far enough to be worth another event, and if so takes it.
+// Before the first tick it takes any, since an edit then equals a load.
+func (t *told) isNews(w *ecs.World, now told) bool {
+	const least = 0.001
+	news := now.value.Sub(t.value).Len() > least
+	if news || w.Tick() == 0 {
+		*t = now
+	}
+	return news
 }

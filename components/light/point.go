@@ -15,6 +15,8 @@ type PointLight struct {
 	Diffuse   geom.Color `default:"[1,1,1]" alias:"color" help:"Its colour."`
 	Specular  geom.Color `help:"The colour of its highlights."`
 	Ride      bool       `help:"Whether it moves and turns with its entity. Its position is then in the entity's own axes."`
+
+	told lampTold
 }
 
 var pointEvents = newLampEvents("pointlight", "A point light")
@@ -25,10 +27,10 @@ func definePoint(r *engine.Registry) {
 		Help:  "A bulb: light all round one place, which fades evenly with distance. It throws no shadows.",
 		Emits: pointEvents.all(),
 		Added: func(w *ecs.World, e ecs.Entity, l *PointLight) {
-			pointEvents.created.Emit(w, lampEvent{w.ID(e), l.Position, l.Intensity})
+			pointEvents.added(w, lampEvent{w.ID(e), l.Position, l.Intensity}, &l.told)
 		},
-		Changed: func(w *ecs.World, e ecs.Entity, l *PointLight, wrote func(prop string) bool) {
-			pointEvents.changed(w, lampEvent{w.ID(e), l.Position, l.Intensity}, wrote)
+		Changed: func(w *ecs.World, e ecs.Entity, l *PointLight, _ func(prop string) bool) {
+			pointEvents.changed(w, lampEvent{w.ID(e), l.Position, l.Intensity}, &l.told)
 		},
 		Draw: func(f *engine.Frame) {
 			for e, l := range ecs.Each[PointLight](f.World) {

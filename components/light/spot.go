@@ -20,6 +20,8 @@ type SpotLight struct {
 	Diffuse   geom.Color `default:"[1,1,1]" alias:"color" help:"Its colour."`
 	Specular  geom.Color `help:"The colour of its highlights."`
 	Ride      bool       `help:"Whether it moves and turns with its entity. Its position and direction are then in the entity's own axes."`
+
+	told lampTold
 }
 
 var spotEvents = newLampEvents("spotlight", "A spot light")
@@ -30,10 +32,10 @@ func defineSpot(r *engine.Registry) {
 		Help:  "A cone of light from one place, which fades evenly with distance. It throws no shadows.",
 		Emits: spotEvents.all(),
 		Added: func(w *ecs.World, e ecs.Entity, l *SpotLight) {
-			spotEvents.created.Emit(w, lampEvent{w.ID(e), l.Position, l.Intensity})
+			spotEvents.added(w, lampEvent{w.ID(e), l.Position, l.Intensity}, &l.told)
 		},
-		Changed: func(w *ecs.World, e ecs.Entity, l *SpotLight, wrote func(prop string) bool) {
-			spotEvents.changed(w, lampEvent{w.ID(e), l.Position, l.Intensity}, wrote)
+		Changed: func(w *ecs.World, e ecs.Entity, l *SpotLight, _ func(prop string) bool) {
+			spotEvents.changed(w, lampEvent{w.ID(e), l.Position, l.Intensity}, &l.told)
 		},
 		Draw: func(f *engine.Frame) {
 			for e, l := range ecs.Each[SpotLight](f.World) {
