@@ -3,7 +3,6 @@ package asset_test
 import (
 	"math"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/model"
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/samples"
 )
 
 func triangles(parts []render.Part) (count int) {
@@ -112,27 +112,17 @@ func TestACompiledModelReadsBack(t *testing.T) {
 	}
 }
 
-// outside reads a file that the project does not ship, from the folder that PITLANE_SAMPLE_MODELS names.
-func outside(t *testing.T, name string) []byte {
-	t.Helper()
-	folder := os.Getenv("PITLANE_SAMPLE_MODELS")
-	if folder == "" {
-		t.Skipf("%s is from another project: set PITLANE_SAMPLE_MODELS to a folder that has it", name)
-	}
-	return must(os.ReadFile(filepath.Join(folder, name)))
-}
-
 func TestATruckFromAnotherExporter(t *testing.T) {
-	file := outside(t, "kenney/vehicle-truck-red.glb")
+	file := samples.Read(t, "models/kenney/vehicle-truck-red.glb")
 	same(t, "dependencies", asset.Dependencies(file), []string{"Textures/colormap.png"})
-	m := must(asset.ReadModel(file, func(uri string) ([]byte, error) { return outside(t, "kenney/"+uri), nil }))
+	m := must(asset.ReadModel(file, func(uri string) ([]byte, error) { return samples.Read(t, "models/kenney/"+uri), nil }))
 	same(t, "parts, nodes and wheels", []int{len(m.Body), len(m.Nodes), len(m.Wheels)}, []int{1, 6, 0})
 	same(t, "sharp texels", m.Body[0].Surface.BaseColorMap.Texture.Nearest, true)
 	checkDrawable(t, m.Body[0].Mesh)
 }
 
 func TestASaloonThatIsWoundInsideOut(t *testing.T) {
-	m := roundTrip(t, outside(t, "upstream/astra_saloon.json"))
+	m := roundTrip(t, samples.Read(t, "models/upstream/astra_saloon.json"))
 	for _, part := range m.Body {
 		same(t, "two-sided", part.Surface.DoubleSided, true)
 	}

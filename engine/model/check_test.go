@@ -3,12 +3,12 @@ package model_test
 import (
 	"cmp"
 	"math"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/model"
+	"github.com/pitlane/pitlane/engine/testdata/samples"
 )
 
 func gapOf(t *testing.T, d *model.Document, wheel string) model.Clearance {
@@ -103,16 +103,9 @@ func TestHatchbackBuildsClean(t *testing.T) {
 	near(t, gapOf(t, d, "rear_left_tire").Gap, 0.05*math.Cos(math.Pi/16))
 }
 
-// The saloon is a list written for another program: libs/model/tests/fixtures/astra_saloon.json in
-// github.com/makepad/makepad, at commit 53c93d3. It is no part of this repository.
+// The saloon is a list written for another program.
 func TestSaloonBuildsUnchanged(t *testing.T) {
-	path := os.Getenv("PITLANE_SALOON")
-	if path == "" {
-		t.Skip("set PITLANE_SALOON to the path of astra_saloon.json")
-	}
-	text, err := os.ReadFile(path)
-	equal(t, err, nil)
-	d := read(t, text)
+	d := read(t, samples.Read(t, "models/upstream/astra_saloon.json"))
 	glb, report := compile(t, d), d.Check()
 	equal(t, [3]int{glb.Triangles(), len(glb.Wheels()), len(glb.Extensions.Punctual.Lights)}, [3]int{1556, 4, 2})
 	for _, light := range glb.Extensions.Punctual.Lights {
