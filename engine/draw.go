@@ -108,6 +108,9 @@ func (g *Game) sync(jump bool) {
 			g.restyle(change.Entity, change.Pose)
 		}
 		list.Move(change.Entity.Index(), change.Pose, jump || change.Jumped)
+		if change.Jumped && change.Entity == g.view.camera.subject {
+			g.view.camera.jumped = true
+		}
 	}
 }
 

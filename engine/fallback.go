@@ -47,6 +47,8 @@ type fallbackCamera struct {
 
 	chasing bool
 	subject ecs.Entity
+	jumped  bool      // the subject was teleported since the last frame
+	tick    int       // of the last frame
 	last    geom.Vec3 // where the subject was drawn
 	lag     geom.Vec3 // of the look-at point behind it, which fades after a jump
 	heading float64
@@ -100,17 +102,19 @@ func firstPlayer(w *ecs.World) ecs.Entity {
 
 // chase stays on the subject while it drives, glides when it jumps or is stowed, and swings round behind it.
 func (c *fallbackCamera) chase(f *Frame, subject ecs.Entity) geom.Vec3 {
-	const glideRate, swingRate, jump, settled, eyeLevel = 5, 3, 4, 1e-3, 1.5
+	const glideRate, swingRate, settled, eyeLevel = 5, 3, 1e-3, 1.5
 	position, forward := f.Position(subject), f.World.Heading(subject)
 	heading := geom.Atan2(forward.X, forward.Z)
 	if !c.chasing {
 		c.chasing, c.lag, c.heading = true, geom.Vec3{}, heading
-	} else if step := c.last.Sub(position); subject != c.subject || step.Len() > jump {
-		c.lag = c.lag.Add(step)
+	} else if subject != c.subject || c.jumped {
+		c.lag = c.lag.Add(c.last.Sub(position))
 	}
-	c.subject, c.last = subject, position
-	c.lag = c.lag.Scale(geom.Exp(-glideRate * f.Seconds))
-	behind := float64(math.Remainder(c.heading-heading, 2*math.Pi) * geom.Exp(-swingRate*f.Seconds))
+	// Ticks that no frame showed count as time, or the camera would be left behind by a long step.
+	seconds := max(f.Seconds, float64(f.World.Tick()-c.tick-1)*ecs.Dt)
+	c.subject, c.last, c.jumped, c.tick = subject, position, false, f.World.Tick()
+	c.lag = c.lag.Scale(geom.Exp(-glideRate * seconds))
+	behind := float64(math.Remainder(c.heading-heading, 2*math.Pi) * geom.Exp(-swingRate*seconds))
 	if c.lag.Len() > settled || math.Abs(behind) > settled {
 		f.Redraw()
 	} else {

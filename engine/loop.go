@@ -41,12 +41,14 @@ func (g *Game) Step(n int) error {
 	if err := g.start(); err != nil {
 		return err
 	}
+	if watched := g.view.frame.game != nil; watched && g.view.camera.reframe {
+		if _, err := g.camera(); err != nil { // so that the framing is the same whether or not a frame came before the step
+			return err
+		}
+		g.view.camera.measure(g.view.list)
+	}
 	g.view.list.BeginTick()
 	return g.run("", func() {
-		if watched := g.view.frame.game != nil; watched && g.view.camera.reframe {
-			g.sync(true) // so that the framing is the same whether or not a frame came before the step
-			g.view.camera.measure(g.view.list)
-		}
 		for range n {
 			g.tick()
 		}

@@ -19,6 +19,7 @@ type CameraFollow struct {
 	Lag    ecs.Optional[float64]   `range:"0.." slider:"0..2" unit:"s" when:"lookAtTarget=true" help:"How long it trails behind. It stands for a smoothing of 1/lag, if none is given."`
 
 	point ecs.Optional[geom.Vec3] // unset until the target is first seen
+	tick  int                     // of the last frame
 }
 
 type followEvent struct {
@@ -96,10 +97,13 @@ func drawFollow(f *engine.Frame) {
 
 func (c *CameraFollow) approach(f *engine.Frame, goal geom.Vec3) {
 	const unseen = 1e-3
+	// Ticks that no frame showed count as time, or the camera would be left behind by a long step.
+	seconds := max(f.Seconds, float64(f.World.Tick()-c.tick-1)*ecs.Dt)
+	c.tick = f.World.Tick()
 	if c.point.Set && c.Smoothing == 0 {
 		return
 	}
-	gap := c.point.Or(goal).Sub(goal).Scale(geom.Exp(-c.Smoothing * f.Seconds))
+	gap := c.point.Or(goal).Sub(goal).Scale(geom.Exp(-c.Smoothing * seconds))
 	if gap.Len() > unseen {
 		goal = goal.Add(gap)
 		f.Redraw()

@@ -74,3 +74,11 @@ func TestFollowsGuideReachesOutOfATargetAtRest(t *testing.T) {
 		t.Errorf("the guide reaches %v m from the middle of the car, want about 5", reach)
 	}
 }
+
+func TestItCatchesUpOverTicksThatNoFrameShowed(t *testing.T) {
+	g := filming(t, `"ArcCamera":{},"CameraFollow":{"target":"Car","offsetY":0}`)
+	looksAt(t, g, vec(10, 0, 0))
+	g.Send("meshprimitive.position.set", `{"entityId":"Car","x":90}`)
+	g.Run(300)
+	looksAt(t, g, vec(90, 0, 0))
+}
