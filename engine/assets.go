@@ -43,6 +43,14 @@ func BytesOf(w *ecs.World, src string) ([]byte, error) {
 	return content.Data, content.Err
 }
 
+// RetryAsset has a file that failed read again, so that it is loading once more. It does nothing to any other file,
+// or when it is called in answer to [AssetArrived].
+func RetryAsset(w *ecs.World, src string) {
+	if shelf := ecs.Scratch[worldFiles](w).shelf; shelf != nil {
+		shelf.Retry(src)
+	}
+}
+
 // worldFiles leads from a world to its scene's files.
 type worldFiles struct{ shelf *library.Shelf }
 
@@ -99,10 +107,16 @@ func (g *Game) receive() {
 				event.Error = entry.Err.Error()
 			}
 			if entry.Refused == nil {
-				AssetArrived.Emit(g.host.World, event)
+				announce(g.host.World, shelf, event)
 			}
 		}
 	}
+}
+
+func announce(w *ecs.World, shelf *library.Shelf, event AssetEvent) {
+	shelf.Announcing = true
+	defer func() { shelf.Announcing = false }() // also after a listener's panic
+	AssetArrived.Emit(w, event)
 }
 
 // eachLiveAsset visits the components in the world that can name a file.

@@ -149,10 +149,22 @@ func (u *update) revise(pair document.Pair) {
 		u.enter(pair.New) // it had expired, and an edit that shows nothing would look broken
 	}
 	for _, e := range instances {
-		difference.writeTo(u.host, e)
+		if difference.writeTo(u.host, e); len(difference.dropped) > 0 {
+			u.keepPlace(e)
+		}
 	}
 	if len(instances) > 0 {
 		u.noteWaiting(pair.New.ID, difference)
+	}
+}
+
+// keepPlace leaves an entity where it was if it has lost one component that gives a place, and still has another.
+func (u *update) keepPlace(e ecs.Entity) {
+	for name := range u.host.Components(e) {
+		if u.registry.named[name].places && !u.host.Placed(e) {
+			u.host.Place(e, u.host.Transform(e))
+			u.host.SetVisible(e, true)
+		}
 	}
 }
 

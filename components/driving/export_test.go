@@ -17,3 +17,6 @@ func DrawnWheels(w *ecs.World, e ecs.Entity) (drawn [corners]geom.Transform) {
 	}
 	return drawn
 }
+
+// LookOfVehicle adds a vehicle's body to a look.
+var LookOfVehicle = lookOfVehicle

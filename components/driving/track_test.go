@@ -44,6 +44,11 @@ func TestTheTestTracksCanBeDriven(t *testing.T) {
 			scenetest.Between(t, "the car's greatest height", worst(g, 200, height), 3.4, 5)
 			scenetest.Between(t, "how far past it", g.Position("SlopeDown").Z-g.Position("Car").Z, 5, 60)
 		})
+		t.Run(name+"/no jump leads out among the trees", func(t *testing.T) {
+			g := scenetest.Play(t, scenetest.Shipped(t, name))
+			patchCar(t, g, `"position":[8,4,0],"rotation":[0,-1.57,0],"speed":36`)
+			scenetest.Between(t, "the car's greatest x", worst(g, 90, func(g *scenetest.Game) float64 { return g.Position("Car").X }), 8, 16)
+		})
 		for _, runUp := range []float64{10, 20, 45} {
 			t.Run(name+"/up the van's ramp without a jolt", func(t *testing.T) {
 				g := flatOut(t, "Van", runUp)
@@ -58,4 +63,12 @@ func TestTheTestTracksCanBeDriven(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestALampPostStopsTheCar(t *testing.T) {
+	g := scenetest.Play(t, scenetest.Shipped(t, "test-track-night.json"))
+	post := g.Position("Lamp2")
+	put(g, "Car", geom.Vec3{X: post.X, Y: 1, Z: post.Z + 8})
+	hold(g, "KeyW", 90)
+	scenetest.Between(t, "way from the post to the car", g.Position("Car").Z-post.Z, 2.2, 2.5)
 }

@@ -1,7 +1,6 @@
 package driving
 
 import (
-	"github.com/pitlane/pitlane/components/mesh"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -11,10 +10,11 @@ import (
 // Vehicle is a rigid chassis on four sprung wheels. It drives toward its local −Z, with its model turned half round.
 type Vehicle struct {
 	Model    string     `asset:"model" help:"A GLB or glTF file, a published model:NAME or a model source. Without one it has a built-in body."`
-	Position geom.Vec3  `default:"[0,1,0]" unit:"m" slider:"-50..50" help:"Where the centre of the chassis starts, unless a MeshPrimitive says. Changing this teleports it."`
+	Position geom.Vec3  `default:"[0,1,0]" unit:"m" slider:"-50..50" help:"Where the centre of the chassis starts, unless a MeshPrimitive or a Mesh says. Changing this teleports it."`
 	Rotation geom.Vec3  `unit:"rad" slider:"-3.1416..3.1416" help:"How it starts turned: pitch, yaw and roll. At yaw 0 it faces -Z."`
 	Chassis  geom.Vec3  `default:"[1.9,1.1,4.4]" range:"0.1..100" slider:"0.5..12" unit:"m" help:"The width, height and length of the box that collides. The model is scaled to this length."`
 	Color    geom.Color `default:"[0.85,0.16,0.12]" when:"model=" help:"The paint of the built-in body."`
+	Tint     geom.Color `default:"[1,1,1]" when:"model!=" help:"Multiplies the model's colours, so a white car takes this one. Bound wheels keep theirs."`
 
 	Mass         float64 `default:"1200" range:"1..1000000" slider:"300..6000" unit:"kg" help:"How heavy it is. The springs, brakes and tires keep up with it, and the engine does not."`
 	Power        float64 `default:"300" range:"0..1000000" slider:"20..1200" unit:"kW" help:"The engine's strength."`
@@ -41,7 +41,8 @@ type Vehicle struct {
 	wheelsLost int     `help:"How many wheels have come off."`
 
 	wheels         []wheel
-	drop           float64 // from the centre of the chassis down to the road, at rest
+	drop           float64   // from the centre of the chassis down to the road, at rest
+	ground         geom.Vec3 // the velocity of what it stands on, which Speed is measured against
 	driver         driver
 	lastSteerAngle float64
 	lastPosition   geom.Vec3
@@ -85,17 +86,17 @@ func defineVehicle(r *engine.Registry) {
 }
 
 func vehicleAdded(w *ecs.World, e ecs.Entity, v *Vehicle) {
-	if !ecs.Has[mesh.MeshPrimitive](w, e) {
+	if !hasOtherBody(w, e) {
 		w.Place(e, geom.Transform{Position: v.Position, Rotation: geom.FromEuler(v.Rotation), Scale: unitScale})
 	}
 	w.SetFacesMinusZ(e, true)
 	err := v.refit(w, e)
-	v.takeSpeed(w, e)
+	v.takeSpeed(w, e, false)
 	v.report(w, e, err)
 }
 
 func vehicleChanged(w *ecs.World, e ecs.Entity, v *Vehicle, wrote func(prop string) bool) {
-	if !ecs.Has[mesh.MeshPrimitive](w, e) {
+	if !hasOtherBody(w, e) {
 		if wrote("position") {
 			w.Teleport(e, v.Position)
 		}
@@ -107,8 +108,12 @@ func vehicleChanged(w *ecs.World, e ecs.Entity, v *Vehicle, wrote func(prop stri
 	if wrote("model") || wrote("chassis") {
 		err = v.refit(w, e)
 	}
+	moved := wrote("position") || wrote("rotation")
+	if moved {
+		v.ground = geom.Vec3{}
+	}
 	if wrote("speed") {
-		v.takeSpeed(w, e)
+		v.takeSpeed(w, e, moved || v.Speed == 0)
 	}
 	if wrote("model") {
 		v.report(w, e, err)
@@ -145,19 +150,24 @@ func (v *Vehicle) attachBody(w *ecs.World, e ecs.Entity) *physics.Body {
 	})
 }
 
-// takeSpeed gives the body the speed of the prop.
-func (v *Vehicle) takeSpeed(w *ecs.World, e ecs.Entity) {
-	if body := physics.Of(w, e); body != nil {
-		forward := w.Rotation(e).Rotate(geom.Vec3{Z: -1})
-		body.Velocity = body.Velocity.AddScaled(forward, v.Speed-body.Velocity.Dot(forward))
+// takeSpeed gives the body the speed of the prop. Afresh, it also ends any slide, spin or fall.
+func (v *Vehicle) takeSpeed(w *ecs.World, e ecs.Entity, afresh bool) {
+	body := physics.Of(w, e)
+	if body == nil {
+		return
 	}
+	if afresh {
+		body.Velocity, body.AngularVelocity, v.slide = v.ground, geom.Vec3{}, 0
+	}
+	forward := w.Rotation(e).Rotate(geom.Vec3{Z: -1})
+	body.Velocity = body.Velocity.AddScaled(forward, v.Speed-body.Velocity.Sub(v.ground).Dot(forward))
 }
 
 func driveVehicles(w *ecs.World) {
 	in := engine.InputOf(w)
 	player := playerControls(in)
 	for e, v := range ecs.Each[Vehicle](w) {
-		if !w.Placed(e) { // the mesh that placed it was taken away
+		if !w.Placed(e) { // Go code dropped the mesh that placed it
 			w.Place(e, w.Transform(e))
 		}
 		if !v.ready(w, e) || physics.SettingsOf(w).Paused {
@@ -206,7 +216,7 @@ func (v *Vehicle) toggleHeadlights(w *ecs.World, e ecs.Entity) {
 // liesFlipped times a car that rests on its side or roof, and reports when it has done so for long enough.
 func (v *Vehicle) liesFlipped(w *ecs.World, e ecs.Entity, body *physics.Body) bool {
 	const slow = 4
-	if v.grounded == corners || w.Rotation(e).Rotate(up).Y > tipped || body.Velocity.Len() > slow || v.RecoverSeconds == 0 {
+	if v.grounded == corners || w.Rotation(e).Rotate(up).Y > tipped || body.Velocity.Sub(v.ground).Len() > slow || v.RecoverSeconds == 0 {
 		v.flippedSeconds = 0
 		return false
 	}
@@ -216,8 +226,7 @@ func (v *Vehicle) liesFlipped(w *ecs.World, e ecs.Entity, body *physics.Body) bo
 
 // putOnWheels sets the car down where it is, still and upright, facing the way it was.
 func (v *Vehicle) putOnWheels(w *ecs.World, e ecs.Entity) {
-	body := physics.Of(w, e)
-	if _, stowed := w.StowedIn(e); body == nil || stowed {
+	if _, stowed := w.StowedIn(e); physics.Of(w, e) == nil || stowed {
 		return
 	}
 	const walkable = 0.7
@@ -228,7 +237,8 @@ func (v *Vehicle) putOnWheels(w *ecs.World, e ecs.Entity) {
 	}
 	w.SetRotation(e, rotation)
 	w.Teleport(e, at)
-	body.Velocity, body.AngularVelocity, v.Speed, v.slide, v.flippedSeconds = geom.Vec3{}, geom.Vec3{}, 0, 0, 0
+	v.Speed, v.flippedSeconds = 0, 0
+	v.takeSpeed(w, e, true)
 	vehicleRecovered.Emit(w, ecs.EntityEvent{EntityID: w.ID(e)})
 }
 

@@ -83,9 +83,9 @@ func (v *Vehicle) roll(w *ecs.World, e ecs.Entity, body *physics.Body, asked Con
 	s := suspension{Vehicle: v, body: body, chassis: w.Transform(e), gravity: physics.Gravity(w)}
 	q := s.chassis.Rotation
 	s.right, s.up, s.forward = q.Rotate(geom.Vec3{X: 1}), q.Rotate(up), q.Rotate(geom.Vec3{Z: -1})
-	ground := s.probe(w, e)
+	v.ground = s.probe(w, e)
 
-	velocity, yawRate := body.Velocity.Sub(ground), body.AngularVelocity.Dot(s.up)
+	velocity, yawRate := body.Velocity.Sub(v.ground), body.AngularVelocity.Dot(s.up)
 	v.Speed, v.slide = geom.Clamp(velocity.Dot(s.forward), -maxSpeed, maxSpeed), velocity.Dot(s.right)
 	_, halfBase := v.span()
 	v.aim(v.Grip*s.gravity.Len(), v.slide+float64(yawRate*halfBase))
@@ -103,7 +103,7 @@ func (v *Vehicle) roll(w *ecs.World, e ecs.Entity, body *physics.Body, asked Con
 
 	// The wheels turn by how far the car has really come, so they also do when something else moves it.
 	const teleport = 200 // m/s
-	rolled := s.chassis.Position.Sub(v.lastPosition).Scale(ecs.TicksPerSecond).Sub(ground)
+	rolled := s.chassis.Position.Sub(v.lastPosition).Scale(ecs.TicksPerSecond).Sub(v.ground)
 	if v.lastPosition = s.chassis.Position; rolled.Len() > teleport || w.Tick() == 1 {
 		rolled = velocity
 	}
@@ -127,7 +127,7 @@ func (s *suspension) steady(yawRate float64) {
 		return
 	}
 	share := geom.Clamp((geom.Atan2(math.Abs(s.slide), s.Speed)-freeSlip)*perRadian, 0, most)
-	share *= min(s.body.Velocity.Len()/fullSpeed, 1) * min(s.Grip, 1) * s.driver.grip()
+	share *= min(s.body.Velocity.Sub(s.ground).Len()/fullSpeed, 1) * min(s.Grip, 1) * s.driver.grip()
 	s.body.AngularVelocity = s.body.AngularVelocity.AddScaled(s.up, -yawRate*share)
 }
 
@@ -145,7 +145,8 @@ func (s *suspension) level() {
 // glide is one tick of a vehicle that is stowed in a van. It has no ground, so it drives on at the height it has.
 func (v *Vehicle) glide(w *ecs.World, e ecs.Entity, body *physics.Body, asked Controls) {
 	heading, cornering := w.Heading(e), float64(v.Grip*physics.Gravity(w).Len())
-	v.slide, v.grounded = 0, 0
+	v.Speed = geom.Clamp(v.Speed+v.ground.Dot(heading), -maxSpeed, maxSpeed) // it may have come up a moving ramp
+	v.slide, v.grounded, v.ground = 0, 0, geom.Vec3{}
 	v.aim(cornering, 0)
 	if asked.Pedal != 0 || asked.Handbrake {
 		wanted := v.effort(asked, 0)

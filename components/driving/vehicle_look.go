@@ -25,6 +25,7 @@ func lookOfVehicle(w *ecs.World, e ecs.Entity, v *Vehicle, look *render.Appearan
 				part.Rotation = geom.Identity()
 			}
 			part.Size, part.Rotation, part.Offset = part.Size.Scale(fit.scale), halfTurn.Mul(part.Rotation), fit.place(part.Offset)
+			part.Material.Diffuse = v.Tint
 			look.Parts = append(look.Parts, part)
 		}
 	case err != nil:

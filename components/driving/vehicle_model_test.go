@@ -2,16 +2,17 @@ package driving_test
 
 import (
 	"math"
-	"os"
-	"path/filepath"
+	"path"
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/pitlane/pitlane/components/driving"
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/samples"
 )
 
 func hatchback(t *testing.T) string { return scenetest.Repo(t, "engine/model/testdata/hatchback.json") }
@@ -119,6 +120,18 @@ func TestGenericHeadlightsFollowTheToggleUnlessTheModelHasLamps(t *testing.T) {
 	scenetest.Same(t, "the generic ones are back", g.Picture().Lamps[1].Intensity, generic)
 }
 
+func TestATintColoursTheModelAndKeepsItShared(t *testing.T) {
+	g := playModel(t, hatchback(t), `,"tint":[0,0.5,1]`)
+	var look render.Appearance
+	driving.LookOfVehicle(g.World(), theCar(g), ecs.Get[driving.Vehicle](g.World(), theCar(g)), &look)
+	model, _ := engine.ModelOf(g.World(), "car.json")
+	for i, own := range model.Body {
+		part := look.Parts[i]
+		scenetest.Same(t, "tint", part.Material.Diffuse, geom.Color{G: 0.5, B: 1})
+		scenetest.Same(t, "shared", part.Mesh == own.Mesh && part.Surface == own.Surface && own.Material.Diffuse.R == 1, true)
+	}
+}
+
 func TestAModelIsSwappedMidDrive(t *testing.T) {
 	g := playModel(t, plank, `,"speed":20,"topSpeed":20`)
 	g.Press("KeyW")
@@ -145,20 +158,15 @@ func TestAVehicleWithABrokenModelSaysSoAndDrives(t *testing.T) {
 	scenetest.Between(t, "top of the placeholder", bounds.Max.Y, 1.3, 1.8)
 }
 
-// Neither file is part of this repository. The saloon is libs/model/tests/fixtures/astra_saloon.json in
-// github.com/makepad/makepad, and the truck is models/vehicle-truck-red.glb in github.com/KenneyNL/Starter-Kit-Racing.
 func TestOtherProgramsModelsDrive(t *testing.T) {
-	for variable, name := range map[string]string{"PITLANE_SALOON": "astra_saloon.json", "PITLANE_TRUCK": "vehicle-truck-red.glb"} {
-		t.Run(strings.TrimSuffix(name, filepath.Ext(name)), func(t *testing.T) {
-			path := os.Getenv(variable)
-			if path == "" {
-				t.Skipf("set %s to the path of %s", variable, name)
-			}
+	for _, paths := range [][]string{
+		{"models/upstream/astra_saloon.json"}, {"models/kenney/vehicle-truck-red.glb", "models/kenney/Textures/colormap.png"},
+	} {
+		name := paths[0]
+		t.Run(path.Base(name), func(t *testing.T) {
 			files := scenetest.Files{}
-			for as, from := range map[string]string{name: path, "Textures/colormap.png": filepath.Join(filepath.Dir(path), "Textures/colormap.png")} {
-				if data, err := os.ReadFile(from); err == nil {
-					files[as] = string(data)
-				}
+			for _, each := range paths {
+				files[each] = string(samples.Read(t, each))
 			}
 			g := scenetest.PlayWith(t, sceneOf(tarmac, vehicle(`"model":"`+name+`"`)), files)
 			scenetest.Same(t, "warnings", g.Warnings, nil)

@@ -76,13 +76,25 @@ func (s *suspension) probe(w *ecs.World, e ecs.Entity) (ground geom.Vec3) {
 			continue
 		}
 		c.travel = rise + radius - c.hit.Distance
-		if under := physics.Of(w, c.hit.Entity); under != nil {
-			c.ground = under.VelocityAt(c.hit.Point)
-		}
+		c.ground = velocityOf(physics.Of(w, c.hit.Entity), c.hit.Point)
 		ground = ground.Add(c.ground)
 		s.grounded++
 	}
+	if hit := s.body.Impact(); s.grounded == 0 && hit.Normal.Y > tipped { // it lies on its side, roof or belly
+		if under := physics.Of(w, hit.Other); under != nil && under.Motion == physics.Kinematic {
+			return velocityOf(under, hit.Point)
+		}
+	}
 	return ground.Scale(1 / float64(max(s.grounded, 1)))
+}
+
+// velocityOf is the mean over this tick for a point of a body, which may be nil. That at the tick's start would walk
+// a car off a turntable.
+func velocityOf(body *physics.Body, point geom.Vec3) geom.Vec3 {
+	if body == nil {
+		return geom.Vec3{}
+	}
+	return body.VelocityAt(point.AddScaled(body.VelocityAt(point).Sub(body.Velocity), ecs.Dt/2))
 }
 
 // sinking is how far a point of the chassis will come down on to a surface in this tick.

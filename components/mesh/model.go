@@ -10,11 +10,12 @@ import (
 // Mesh draws a model. Alone, it gives its entity its place, which Position, Rotation and Scale only seed. Beside a
 // [MeshPrimitive] that place is the primitive's, and the model stays at its own unless it follows.
 type Mesh struct {
-	Src            string    `asset:"model,prefix=assetServerUrl,if=autoLoad" help:"A GLB or glTF file, a model source, or model:ALIAS. A relative URL starts at the scene's."`
-	AssetServerURL string    `help:"Goes in front of src."`
-	Position       geom.Vec3 `unit:"m" slider:"-50..50" help:"Where it starts. Changing this teleports it."`
-	Rotation       geom.Vec3 `unit:"rad" slider:"-3.1416..3.1416" help:"How it starts turned: pitch about X, yaw about Y, roll about Z."`
-	Scale          float64   `default:"1" slider:"0.1..5" help:"How many times its own size it is."`
+	Src            string     `asset:"model,prefix=assetServerUrl,if=autoLoad" help:"A GLB or glTF file, a model source, or model:ALIAS. A relative URL starts at the scene's."`
+	AssetServerURL string     `help:"Goes in front of src."`
+	Position       geom.Vec3  `unit:"m" slider:"-50..50" help:"Where it starts. Changing this teleports it."`
+	Rotation       geom.Vec3  `unit:"rad" slider:"-3.1416..3.1416" help:"How it starts turned: pitch about X, yaw about Y, roll about Z."`
+	Scale          float64    `default:"1" slider:"0.1..5" help:"How many times its own size it is."`
+	Tint           geom.Color `default:"[1,1,1]" help:"Multiplies its colours, so a white model takes this one. Bound wheels keep theirs."`
 
 	Visible  bool `default:"true" help:"Whether it can be seen. A hidden entity still takes part in the game."`
 	AutoLoad bool `default:"true" help:"If false, the file is not fetched until mesh.load asks for it."`

@@ -40,7 +40,7 @@ var (
 )
 
 var modelListeners = []ecs.Listener{
-	ecs.NewEvent[loadRequest]("mesh.load", "Loads a Mesh's file, or another in its place.").Listen(load),
+	ecs.NewEvent[loadRequest]("mesh.load", "Loads a Mesh's file, or another in its place. One that failed is tried again.").Listen(load),
 	ecs.NewEvent[visibleRequest]("mesh.visible.set", "Shows or hides a model.").Listen(setModelVisible),
 	ecs.NewEvent[faceLockRequest]("mesh.faceLock", "Stops a following model from turning, or lets it again.").Listen(lockFacing),
 	engine.AssetArrived.Listen(fileArrived),
@@ -93,6 +93,7 @@ func load(w *ecs.World, request loadRequest) {
 	if m := ecs.Get[Mesh](w, e); m != nil {
 		m.Src = request.Src.Or(m.Src)
 		m.choose(w, e, true)
+		engine.RetryAsset(w, m.url)
 		m.announce(w, e)
 	}
 }

@@ -61,7 +61,10 @@ func (m *Mesh) addParts(w *ecs.World, look *render.Appearance) {
 		return
 	}
 	first, fit := len(look.Parts), m.Fit.transform(model)
-	look.Parts = append(look.Parts, model.Body...)
+	for _, part := range model.Body {
+		part.Material.Diffuse = m.Tint
+		look.Parts = append(look.Parts, part)
+	}
 	for i := range model.Wheels {
 		wheel, before := &model.Wheels[i], len(look.Parts)
 		look.Parts = append(look.Parts, wheel.Parts...)

@@ -130,6 +130,41 @@ func TestLoadingOnRequest(t *testing.T) {
 	scenetest.Same(t, "warnings", g.Warnings, []string{`the model "far/gone.glb" did not load: there is no such file`})
 }
 
+func TestALoadRequestTriesAFailedFileAgain(t *testing.T) {
+	g := playModel(t, `"src":"late.glb"`)
+	g.Run(1)
+	g.Send("mesh.load", `{"entityId":"A"}`)
+	scenetest.Same(t, "events", heard(g), "1 loading late.glb, 1 error late.glb, 1 loading late.glb, 1 error late.glb")
+	read := g.ReadFile
+	g.ReadFile = func(string) ([]byte, error) { return read("a.json") }
+	for range 2 {
+		g.Send("mesh.load", `{"entityId":"A"}`)
+		scenetest.Same(t, "events", heard(g), "1 loading late.glb, 1 loaded late.glb")
+	}
+	expectFills(t, g, vec(0, 0, 0), vec(1, 2, 4))
+	scenetest.Same(t, "reads", g.Reads, []string{"late.glb", "late.glb", "a.json"})
+}
+
+func TestATintColoursTheBodyAndStaysInstanced(t *testing.T) {
+	g := playModels(t, `"A":{"components":{"Mesh":{"src":"car.json","tint":[1,0,0]}}},"B":{"components":{"Mesh":{"src":"car.json"}}}`)
+	tinted, plain := partsOf(g, "A"), partsOf(g, "B")
+	white := geom.Color{R: 1, G: 1, B: 1}
+	scenetest.Same(t, "body, plain body and wheel",
+		[]geom.Color{tinted[0].Material.Diffuse, plain[0].Material.Diffuse, tinted[len(tinted)-1].Material.Diffuse}, []geom.Color{{R: 1}, white, white})
+	scenetest.Same(t, "shared", tinted[0].Mesh == plain[0].Mesh && tinted[0].Surface == plain[0].Surface, true)
+}
+
+func TestTheFallbackCameraFramesAModelBesideAPrimitive(t *testing.T) {
+	g := playModel(t, `"src":"a.json","position":[40,0,0]`, `"MeshPrimitive":{}`)
+	framed := func() { t.Helper(); scenetest.Between(t, "x looked at", g.Picture().Camera.Target.X, 19.9, 20.1) }
+	framed()
+	if err := g.Restart(); err != nil {
+		t.Fatal(err)
+	}
+	g.Run(5)
+	framed()
+}
+
 func TestAnEditBeforeTheFirstTickEqualsALoad(t *testing.T) {
 	edited := playModel(t, `"src":"a.json"`)
 	edited.Tweak("A", "Mesh", "src", `"far/b.json"`)

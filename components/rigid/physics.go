@@ -148,7 +148,7 @@ func (p *Physics) fit(w *ecs.World, e ecs.Entity) {
 	if !p.built {
 		w.Watch(e, false) // for the mesh that it waits for
 	}
-	if p.absent || !collider.Fit(w, e, &solid) || p.built && solid == p.solid {
+	if p.absent || !collider.Fit(w, e, &solid) || p.built && solid == p.solid && physics.Of(w, e) != nil {
 		return
 	}
 	b, first := physics.Attach(w, e, solid), !p.built

@@ -164,11 +164,17 @@ func (l *Library) parse(kind string, own *source) *Content {
 
 // Retry forgets every failure, so that the next shelf asks for those files again.
 func (l *Library) Retry() {
-	for url, s := range l.sources {
-		if s.err != nil && !s.pending {
-			delete(l.sources, url)
-			l.invalidate(s)
+	for _, s := range l.sources {
+		if s.err != nil {
+			l.forget(s)
 		}
+	}
+}
+
+func (l *Library) forget(s *source) {
+	if !s.pending && l.sources[s.url] == s {
+		delete(l.sources, s.url)
+		l.invalidate(s)
 	}
 }
 

@@ -27,6 +27,8 @@ type Shelf struct {
 	entries []*Entry
 	changes int // the library's count at the last update, or -1 after a new request
 	waiting bool
+	// Announcing is set while listeners hear of arrivals. A retry from one of them would never end, so it is ignored.
+	Announcing bool
 }
 
 // Shelf returns an empty shelf for a scene at the URL base, which may be empty.
@@ -42,6 +44,18 @@ func (s *Shelf) Ask(kind, src string) *Entry {
 		s.named[key{kind, src}], s.entries, s.changes = entry, append(s.entries, entry), -1
 	}
 	return entry
+}
+
+// Retry has the files of that name that failed read again. Until then they have not arrived.
+func (s *Shelf) Retry(src string) {
+	for _, entry := range s.entries {
+		if f := s.library.files[entry.file]; f != nil && entry.Src == src && entry.Err != nil && !s.Announcing {
+			for _, source := range f.sources {
+				s.library.forget(source)
+			}
+			entry.Content, entry.seen, s.changes = Content{}, nil, -1
+		}
+	}
 }
 
 // Entries returns every entry, in the order of asking.
