@@ -38,7 +38,7 @@ func (in *Input) Draw(dst *ebiten.Image) {
 func (in *Input) drawDisc(dst *ebiten.Image, disc controls.Disc, fill, edge [4]float32) {
 	bounds := dst.Bounds()
 	scale := float64(bounds.Dx()) / in.state.Size.X
-	radius := disc.Radius * scale
+	radius := float64(disc.Radius * scale)
 	options := &ebiten.DrawRectShaderOptions{Uniforms: map[string]any{"Radius": radius, "Rim": 2 * scale, "Fill": fill, "Edge": edge}}
 	options.GeoM.Translate(float64((disc.Center.X-disc.Radius)*scale), float64((disc.Center.Y-disc.Radius)*scale))
 	options.GeoM.Translate(float64(bounds.Min.X), float64(bounds.Min.Y))

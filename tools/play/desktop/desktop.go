@@ -128,6 +128,9 @@ func play(registry *engine.Registry, o options, stdout, stderr io.Writer) error 
 		return err
 	}
 	if o.screenshot != "" {
+		if len(s.due) > 0 {
+			fmt.Fprintf(stderr, "%s: warning: the screenshot is of tick %d, so this event and any later ones were not delivered\n", s.due[0].Place, o.tick)
+		}
 		err = screenshot(w.view, o.size, o.screenshot)
 	} else {
 		ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
