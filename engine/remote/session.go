@@ -87,6 +87,9 @@ func (s *Session) Draw(aspect float64) (changed bool) {
 	return changed
 }
 
+// Report makes an error notice of a fault that the host met by calling the game itself. It ignores other errors.
+func (s *Session) Report(err error) { s.reportFault(err) }
+
 // Pending reports whether [Session.Drain] has anything.
 func (s *Session) Pending() bool { return len(s.outbox.Bytes) > 0 }
 

@@ -28,7 +28,7 @@ export class Controller {
   constructor(host, view, onRemoved) {
     this.#host = host;
     this.#onRemoved = onRemoved;
-    this.player = new Player(host, view);
+    this.player = new Player(host, view, () => this.renew());
   }
 
   connect() {
@@ -74,6 +74,13 @@ export class Controller {
    */
   setPaused(isPaused) {
     if (this.#phase === "started") void this.enqueue(() => this.player.setPaused(isPaused));
+  }
+
+  /** Moves the game to the renderer that is asked for, in turn with other calls. One that did not start tries again. */
+  renew() {
+    if (this.#phase !== "started") return;
+    if (!this.player.hasSession && !this.#queue.jobs.length) return this.loadMarkup();
+    this.#queue.add(Job.after((signal) => this.player.renew(signal).then(() => () => {})));
   }
 
   /** @param {Source} source */

@@ -120,6 +120,7 @@ export class PitlaneGame extends Base {
     if (name === "src") this.#controller.loadMarkup();
     else if (before === value) return;
     else if (name === "paused") this.#controller.setPaused(value !== null);
+    else if (name === "renderer") this.#controller.renew();
     else if (name === "loading") this.#controller.considerStarting();
     else if (name === "max-pixel-ratio") this.#controller.player.updatePixelRatio();
     else if (name === "panel" || name === "editor") this.#tools.update();

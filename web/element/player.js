@@ -31,13 +31,16 @@ export class Player {
   #host;
   #view;
   #reporter;
+  #onSpent;
 
   /**
    * @param {HTMLElement} host
    * @param {View} view
+   * @param {() => void} onSpent the game needs `renew`
    */
-  constructor(host, view) {
+  constructor(host, view, onSpent) {
     this.#host = host;
+    this.#onSpent = onSpent;
     this.#view = view;
     this.#reporter = new Reporter(host, view);
   }
@@ -76,6 +79,32 @@ export class Player {
         throw this.#fail(error, source, cause);
       };
     }
+  }
+
+  /** Whether there is an engine, or one on its way. */
+  get hasSession() {
+    return this.#session !== null;
+  }
+
+  /**
+   * Moves the game to a new engine, if its renderer is not the one asked for or can no longer draw. It never fails.
+   * @param {AbortSignal} signal
+   */
+  async renew(signal) {
+    const session = this.#session;
+    this.#checkRenderer();
+    if (!session || session.isCurrent) return;
+    this.#view.showLoading(true);
+    try {
+      await (await import("./handover.js")).handOver(session, signal);
+      this.#subscribe();
+      session.input.resend();
+      if (session.hasScene) this.#view.problems.show("load", null);
+    } catch (error) {
+      if (session === this.#session) this.#reporter.refused(asPitlaneError(error), null, session.hasScene);
+    }
+    this.#downloaded = 0;
+    this.#view.showLoading(false);
   }
 
   /**
@@ -166,10 +195,14 @@ export class Player {
     return this.#session;
   }
 
+  #checkRenderer() {
+    const renderer = this.#host.getAttribute("renderer") ?? "";
+    if (!/^(webgl|ebiten|)$/.test(renderer)) this.#reporter.warn(`There is no "${renderer}" renderer; using "webgl".`);
+  }
+
   #openSession() {
     const wasm = this.#host.getAttribute("wasm");
-    const renderer = this.#host.getAttribute("renderer");
-    if (renderer && renderer !== "webgl") this.#reporter.warn(`There is no "${renderer}" renderer; using "webgl".`);
+    this.#checkRenderer();
     const session = new Session(this.#host, this.#view, wasm ? resolveURL(wasm, this.#host) : null, {
       onProgress: (progress) => {
         this.#downloaded = progress.loaded;
@@ -179,6 +212,7 @@ export class Player {
       onInterrupted: () => {
         this.#isInterrupted = true;
       },
+      onSpent: this.#onSpent,
       onCrash: (error) => {
         this.#session = null;
         this.#failure = error;

@@ -6,6 +6,7 @@ import { Clock } from "./clock.js";
 import { Files } from "./files.js";
 import { Input } from "./input/input.js";
 
+/** @import { Frame } from "../ebiten/frame.js" */
 /** @import { Progress } from "../runtime/download.js" */
 /** @import { Message } from "../runtime/engine.js" */
 /** @import { View } from "./view.js" */
@@ -15,14 +16,27 @@ import { Input } from "./input/input.js";
  * @property {(progress: Progress) => void} onProgress
  * @property {(message: Message) => void} onMessage
  * @property {() => void} onInterrupted a system panicked while time was passing
+ * @property {() => void} onSpent the game cannot be drawn until it is handed to a new engine
  * @property {(error: PitlaneError) => void} onCrash the session has closed itself
  */
+
+/** Calls whose effect is in neither the document nor the world. */
+const settingCalls = ["select", "setView", "markSaved", "profile"];
 
 /** All that a running game holds: its engine, GL context, clock and input. `close` frees every part. */
 export class Session {
   /** @type {Engine | null} */
   #engine = null;
-  #graphics = new Graphics();
+  /** @type {Graphics | Frame | null} */
+  #graphics = null;
+  /** @type {Frame | null} The graphics, when Ebitengine draws. */
+  #ebiten = null;
+  /** @type {Graphics | Frame | null} Those of an engine that is starting. */
+  #nextGraphics = null;
+  /** @type {Record<string, string | Uint8Array | undefined>} The last arguments of each of `settingCalls`. */
+  settings = {};
+  #host;
+  #wasmURL;
   #life = new AbortController();
   #view;
   #callbacks;
@@ -41,19 +55,37 @@ export class Session {
    */
   constructor(host, view, wasmURL, callbacks) {
     const { signal } = this.#life;
+    this.#host = host;
+    this.#wasmURL = wasmURL;
     this.#view = view;
     this.#callbacks = callbacks;
     this.clock = new Clock(view.stage, { onFrame: this.#frame, onShown: this.#recoverContext }, signal);
     this.input = new Input(view, { emit: this.#emit, look: this.#look }, signal);
     this.files = new Files(host, this, signal);
-    this.#graphics.onImage = this.#onImage;
     view.stage.addEventListener("focus", this.#recoverContext, { signal });
     /** Settles when `call` may be used. */
-    this.started = this.#start(wasmURL);
+    this.started = this.prepareEngine().then((swap) => swap());
   }
 
   get isRunning() {
     return this.#engine !== null;
+  }
+
+  get engine() {
+    return this.#engine;
+  }
+
+  /** Whether the engine is the one that the element asks for, and can draw. */
+  get isCurrent() {
+    return this.#wantsEbiten ? this.#ebiten?.lost === false : !this.#ebiten;
+  }
+
+  get #wantsEbiten() {
+    return this.#host.getAttribute("renderer") === "ebiten";
+  }
+
+  get #isLost() {
+    return this.#graphics?.lost ?? true;
   }
 
   /**
@@ -64,7 +96,10 @@ export class Session {
   call(method, args) {
     if (!this.#engine) throw new PitlaneError("crash", "The engine is not running.");
     try {
-      return this.#engine.call(method, args);
+      const result = this.#engine.call(method, args);
+      if (method === "load") delete this.settings.markSaved;
+      if (settingCalls.includes(method)) this.settings[method] = args;
+      return result;
     } catch (error) {
       if (error instanceof PitlaneError && error.code === "crash") this.#crash(error);
       throw error;
@@ -97,12 +132,12 @@ export class Session {
 
   /** What a picture would have to wait for in order to be whole, or null. */
   unfinished() {
-    return this.files.pending() ?? this.#graphics.decoding();
+    return this.files.pending() ?? this.#graphics?.decoding() ?? null;
   }
 
   /** Draws, which starts the decoding of images, and returns what that picture lacks. Messages are left waiting. */
   rehearse() {
-    if (!this.files.isUsed || this.#graphics.lost) return null;
+    if (!this.files.isUsed || this.#isLost) return null;
     this.#mustDraw = true;
     this.#render(0);
     this.startFetches();
@@ -111,13 +146,13 @@ export class Session {
 
   /** @returns {Promise<Blob>} */
   screenshot() {
-    if (this.#graphics.lost) throw new PitlaneError("draw", "There is no picture while the WebGL context is lost.");
+    if (this.#isLost) throw new PitlaneError("draw", "There is no picture while the WebGL context is lost.");
     // The drawing buffer is cleared once it has been shown, so draw and read in one task.
     this.#mustDraw = true;
     this.#draw(0);
     return new Promise((resolve, reject) => {
       const failure = new PitlaneError("draw", "The browser could not encode the picture.");
-      this.#view.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(failure)));
+      (this.#ebiten ?? this.#view).canvas.toBlob((blob) => (blob ? resolve(blob) : reject(failure)));
     });
   }
 
@@ -126,32 +161,75 @@ export class Session {
     this.#life.abort();
     this.#engine?.close();
     this.#engine = null;
-    this.#graphics.dispose();
+    this.#graphics?.dispose();
+    this.#nextGraphics?.dispose();
     this.#view.replaceCanvas();
     this.#view.showContextLost(false);
   }
 
-  /** @param {string | null} wasmURL */
-  async #start(wasmURL) {
-    const { signal } = this.#life;
-    this.#attachCanvas();
-    const program = await loadProgram(wasmURL, this.#callbacks.onProgress, signal);
-    signal.throwIfAborted();
-    const engine = await Engine.start(program, this.#graphics);
-    if (signal.aborted) engine.close();
-    signal.throwIfAborted();
-    this.#engine = engine;
+  redraw() {
+    this.#mustDraw = true;
+    this.clock.wake();
   }
 
-  #attachCanvas() {
+  /**
+   * Runs something that enters the program, and passes on what it announces.
+   * @param {() => void} enter
+   */
+  run(enter) {
+    try {
+      if (this.#engine) enter();
+    } catch (error) {
+      this.#crash(error);
+    }
+    this.clock.wake();
+    this.deliver();
+  }
+
+  /** Starts the program that the element asks for, and gives a function that puts it in the place of any other. */
+  async prepareEngine() {
+    const { signal } = this.#life;
+    const ebiten = this.#wantsEbiten ? new (await importFrame())(this.#view, this) : null;
+    const graphics = ebiten ?? Object.assign(new Graphics(), { onImage: this.#onImage });
+    this.#nextGraphics = graphics;
+    try {
+      signal.throwIfAborted();
+      this.#attach(graphics);
+      const url = ebiten?.locate(this.#wasmURL) ?? this.#wasmURL;
+      const program = await loadProgram(url, this.#callbacks.onProgress, signal);
+      signal.throwIfAborted();
+      const engine = await Engine.start(program, graphics);
+      if (signal.aborted) engine.close();
+      signal.throwIfAborted();
+      return () => {
+        if (signal.aborted) engine.close();
+        signal.throwIfAborted();
+        this.#engine?.close();
+        if (this.#graphics) this.#discard(this.#graphics);
+        [this.#engine, this.#graphics, this.#ebiten] = [engine, graphics, ebiten];
+      };
+    } catch (error) {
+      if (signal.aborted) graphics.dispose();
+      else this.#discard(graphics);
+      throw error;
+    }
+  }
+
+  /** @param {Graphics | Frame} graphics */
+  #discard(graphics) {
+    graphics.dispose();
+    if (graphics instanceof Graphics) this.#view.replaceCanvas();
+  }
+
+  /** @param {Graphics | Frame} graphics */
+  #attach(graphics) {
     const onLost = () => this.#view.showContextLost(true);
     const onRestored = () => {
       this.#view.showContextLost(false);
-      this.#mustDraw = true;
-      this.clock.wake();
+      this.redraw();
     };
     try {
-      this.#graphics.attach(this.#view.canvas, { onLost, onRestored });
+      graphics.attach(this.#view.canvas, { onLost, onRestored, onSpent: this.#callbacks.onSpent });
     } catch (cause) {
       const message = "This browser cannot draw WebGL2. Try another one, or turn on hardware acceleration.";
       throw new PitlaneError("webgl", message, { cause });
@@ -161,11 +239,11 @@ export class Session {
 
   /** A browser with too many contexts takes the oldest and may never give it back, so ask for a new one. */
   #recoverContext = () => {
-    if (!this.#engine || !this.#graphics.lost) return;
-    this.#graphics.dispose();
-    this.#view.replaceCanvas();
+    if (!this.#engine || !this.#graphics?.lost) return;
+    if (this.#ebiten) return this.#callbacks.onSpent();
+    this.#discard(this.#graphics);
     try {
-      this.#attachCanvas();
+      this.#attach(this.#graphics);
     } catch {
       // The notice stays up, and the next click tries again.
     }
@@ -174,7 +252,7 @@ export class Session {
   /** @param {number} seconds */
   #frame = (seconds) => {
     // Nobody can play what they cannot see, so the game waits for a lost context.
-    if (!this.hasScene || this.isHeld || this.#graphics.lost) return false;
+    if (!this.hasScene || this.isHeld || this.#isLost) return false;
     this.input.poll();
     return this.#draw(seconds);
   };
@@ -191,7 +269,9 @@ export class Session {
   #render(seconds) {
     let wantsMore = false;
     try {
+      this.#ebiten?.poll();
       wantsMore = this.#engine?.frame(seconds, this.clock.size, this.#mustDraw) ?? false;
+      this.#ebiten?.present(this.clock.size);
     } catch (error) {
       this.#crash(error);
     }
@@ -202,13 +282,12 @@ export class Session {
   /** @param {Error} [failure] */
   #onImage = (failure) => {
     if (failure) this.#callbacks.onMessage({ notice: "warning", data: { message: failure.message } });
-    this.#mustDraw = true;
-    this.clock.wake();
+    this.redraw();
   };
 
   /** @type {(name: string, data: object) => void} */
   #emit = (name, data) => {
-    if (!this.hasScene) return;
+    if (!this.hasScene || this.#ebiten?.takes(name, data)) return;
     try {
       this.call("emit", JSON.stringify([name, data]));
     } catch (error) {
@@ -219,18 +298,21 @@ export class Session {
 
   /** @type {(dx: number, dy: number, zoom: number) => void} */
   #look = (dx, dy, zoom) => {
-    try {
-      this.#engine?.look(dx, dy, zoom);
-    } catch (error) {
-      this.#crash(error);
-    }
-    this.clock.wake();
+    if (!this.#ebiten) this.run(() => this.#engine?.look(dx, dy, zoom));
   };
 
   /** @param {unknown} error */
   #crash(error) {
     this.close();
     this.#callbacks.onCrash(asPitlaneError(error));
+  }
+}
+
+async function importFrame() {
+  try {
+    return (await import("../ebiten/frame.js")).Frame;
+  } catch (cause) {
+    throw new PitlaneError("network", "Could not import ebiten/frame.js. It belongs beside pitlane.js.", { cause });
   }
 }
 

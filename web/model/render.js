@@ -62,7 +62,7 @@ let shoots = 0;
 
 /**
  * @template T
- * @param {HTMLElement} caller gives its kind of element and its wasm
+ * @param {HTMLElement} caller gives its kind of element, its wasm and its renderer
  * @param {Uint8Array<ArrayBuffer>} glb
  * @param {Setup} setup
  * @param {(shoot: Shoot) => Promise<T>} work
@@ -70,6 +70,7 @@ let shoots = 0;
 async function withCamera(caller, glb, { bounds, width, height, night }, work) {
   const game = /** @type {PitlaneGame} */ (document.createElement(caller.localName));
   Object.assign(game, { paused: true, maxPixelRatio: "1", wasm: caller.getAttribute("wasm") });
+  game.renderer = caller.getAttribute("renderer") === "ebiten" ? "ebiten" : "webgl";
   // A page that is zoomed out has fewer pixels than CSS pixels.
   const zoom = Math.min(devicePixelRatio, 1);
   Object.assign(game.style, { width: `${width / zoom}px`, height: `${height / zoom}px` });

@@ -29,14 +29,14 @@ export class Engine {
 
   /**
    * @param {Program} program
-   * @param {Graphics} graphics
+   * @param {Pick<Graphics, "setMemory"> & {imports: object, scope?: object}} graphics
    */
   static async start({ module, defineGo }, graphics) {
     const engine = new Engine();
     // The program sees this in place of the page's global object.
     const scope = { crypto, performance, console, TextEncoder, TextDecoder, Object, Array, Uint8Array, Date };
     try {
-      const go = new (defineGo({ ...scope, pitlaneHost: engine.#host }))();
+      const go = new (defineGo({ ...scope, ...graphics.scope, pitlaneHost: engine.#host }))();
       const imports = { ...go.importObject, ...graphics.imports, pitlane: { receive: engine.#receive } };
       const instance = await WebAssembly.instantiate(module, imports);
       engine.#go = go;

@@ -1,7 +1,12 @@
 import { glCalls } from "./gl-calls.js";
 import { Images } from "./gl-images.js";
 
-/** @typedef {{ onLost?: () => void, onRestored?: () => void }} ContextListeners */
+/**
+ * @typedef {object} ContextListeners
+ * @property {() => void} [onLost]
+ * @property {() => void} [onRestored]
+ * @property {() => void} [onSpent] only a new instance of the program can draw again
+ */
 
 /** @type {WebGLContextAttributes} */
 const attributes = { alpha: true, antialias: true, depth: true, premultipliedAlpha: true, stencil: false };

@@ -45,6 +45,9 @@ func Serve(registry *engine.Registry, open func(*engine.Game) Renderer) {
 	<-closed
 }
 
+// ReportFault tells the page of a component's fault, if err is one.
+func ReportFault(err error) { running.session.Report(err) }
+
 // Flush hands the page what the game has announced. Calls and frames end with it.
 func Flush() {
 	if running.session.Pending() {

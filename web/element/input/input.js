@@ -9,7 +9,7 @@ import { Stick } from "./stick.js";
 
 /** Turns devices into game events while the game is active, which it is while its stage has focus. */
 export class Input {
-  #isActive = false;
+  isActive = false;
   /** The world holds what a snapshot held, and not what the player does. */
   #isStale = false;
   #view;
@@ -28,7 +28,7 @@ export class Input {
     this.#emit = emit;
     this.#gamepads = new Gamepads(emit);
     this.#devices = [new Keyboard(stage, emit, signal), new Stick(view.stick, emit, signal), this.#gamepads];
-    watchPointer(stage, { look, isActive: () => this.#isActive }, signal);
+    watchPointer(stage, { look, isActive: () => this.isActive }, signal);
 
     stage.addEventListener("focus", this.#activate, { signal });
     stage.addEventListener("blur", this.deactivate, { signal });
@@ -44,7 +44,7 @@ export class Input {
 
   /** Reads the devices that have no events. Call it once a frame. */
   poll() {
-    if (this.#isActive) this.#gamepads.poll();
+    if (this.isActive) this.#gamepads.poll();
   }
 
   /** Tells a fresh world what is being held. */
@@ -54,21 +54,21 @@ export class Input {
 
   /** A restored world keeps its snapshot's keys until a player is at the controls. */
   restored() {
-    this.#isStale = !this.#isActive;
+    this.#isStale = !this.isActive;
     if (this.#isStale) return;
     this.#emit("input.released", {});
     this.resend();
   }
 
   deactivate = () => {
-    this.#isActive = false;
+    this.isActive = false;
     this.#view.showActive(false);
     this.#view.stage.ownerDocument.removeEventListener("pointerdown", this.#leaveOnTouchOutside, true);
     this.#release();
   };
 
   #activate = () => {
-    this.#isActive = true;
+    this.isActive = true;
     if (this.#isStale) this.restored();
     this.#view.showActive(true);
     this.#view.stage.ownerDocument.addEventListener("pointerdown", this.#leaveOnTouchOutside, true);

@@ -8,6 +8,15 @@ const pinchPixels = 700;
 const trackpadPinchGain = 6;
 
 /**
+ * How far a wheel's event zooms, in pixels.
+ * @param {WheelEvent} event
+ */
+export function wheelTravel({ ctrlKey, deltaY, deltaMode }) {
+  const isPinch = ctrlKey && Math.abs(deltaY) < 50;
+  return deltaY * wheelUnits[deltaMode] * (isPinch ? trackpadPinchGain : 1);
+}
+
+/**
  * Orbits the camera on a drag, and zooms it on a wheel or a pinch. An inactive game leaves all three to the page,
  * except that a mouse press activates it and starts a drag at once.
  * @param {HTMLElement} stage
@@ -46,8 +55,7 @@ export function watchPointer(stage, { look, isActive }, signal) {
   /** @param {WheelEvent} event */
   function wheel(event) {
     event.preventDefault();
-    const isPinch = event.ctrlKey && Math.abs(event.deltaY) < 50;
-    look(0, 0, event.deltaY * wheelUnits[event.deltaMode] * (isPinch ? trackpadPinchGain : 1));
+    look(0, 0, wheelTravel(event));
   }
 
   // A wheel listener that can cancel makes the page's scrolling wait for it, so it exists only while active.

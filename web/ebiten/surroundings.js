@@ -1,0 +1,87 @@
+const ignore = () => {};
+
+/**
+ * The browser as Ebitengine sees it. Left with a real window it would draw on every animation frame, take the focus,
+ * size the canvas by a pixel ratio that it reads once, and reload its document when the context is lost.
+ */
+export class Surroundings {
+  /** What Ebitengine was told in its last frame. */
+  hadFocus = false;
+  /** Its size is in device pixels. */
+  #body = { clientWidth: 16, clientHeight: 16, style: {}, appendChild: ignore };
+  /** @type {(() => void) | undefined} Runs Ebitengine's next frame. */
+  #next;
+  /** @type {(() => void) | undefined} Sizes the canvas, and runs a frame. */
+  #resize;
+  #isActive;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => boolean} isActive
+   */
+  constructor(canvas, isActive) {
+    this.#isActive = isActive;
+    canvas.focus = ignore;
+    const schedule = (/** @type {() => void} */ frame) => {
+      this.#next = frame;
+    };
+    const window = {
+      location: { reload: ignore },
+      devicePixelRatio: 1,
+      /** @type {(type: string, listener: () => void) => void} */
+      addEventListener: (type, listener) => {
+        if (type === "resize") this.#resize = listener;
+      },
+    };
+    const page = {
+      body: this.#body,
+      head: { appendChild: ignore },
+      documentElement: { style: {} },
+      createElement: (/** @type {string} */ tag) => (tag === "canvas" ? canvas : {}),
+      addEventListener: ignore,
+      hasFocus: () => this.hadFocus,
+    };
+    const prototype = {
+      get hidden() {
+        return false; // hasFocus covers it
+      },
+    };
+    /** Globals for the program. Go's own timers do not come through these. */
+    this.scope = {
+      window,
+      document: page,
+      Document: { prototype },
+      navigator: { getGamepads: () => (this.hadFocus ? gamepads() : []) },
+      requestAnimationFrame: schedule,
+      setTimeout: schedule,
+      screen,
+      ArrayBuffer,
+      Float32Array,
+      Int32Array,
+    };
+  }
+
+  /**
+   * Runs one Update and one Draw, to their end.
+   * @param {{width: number, height: number}} [size] by default, the last
+   */
+  runFrame(size) {
+    const body = this.#body;
+    this.hadFocus = this.#isActive() && !document.hidden;
+    if (size && (size.width !== body.clientWidth || size.height !== body.clientHeight)) {
+      Object.assign(body, { clientWidth: size.width, clientHeight: size.height });
+      return this.#resize?.();
+    }
+    const next = this.#next;
+    this.#next = undefined;
+    next?.();
+  }
+}
+
+function gamepads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad?.connected);
+  } catch {
+    return []; // the page is not a secure context, or its permissions policy forbids gamepads
+  }
+}

@@ -1,0 +1,109 @@
+// Moves a game from one instance of a program to another, through the calls that every program answers.
+
+/** @import { Engine } from "../runtime/engine.js" */
+/** @import { Session } from "./session.js" */
+
+/** Every undo step is carried as a whole text, so a long scene keeps only as many as fit in this many characters. */
+const mostHistory = 32 << 20;
+
+/**
+ * Reads a game out of an engine, and leaves that engine fit only for closing.
+ * @param {Engine} engine
+ */
+function takeGame(engine) {
+  const stats = engine.call("stats");
+  const [hash, snapshot, source] = ["hash", "snapshot", "source"].map((method) => engine.call(method));
+  /** @param {"undo" | "redo"} method */
+  function travel(method, most = Math.ceil(mostHistory / 2 / (source.length + 1))) {
+    const texts = [];
+    while (texts.length < most && moves(engine, method)) texts.push(engine.call("source"));
+    return texts;
+  }
+  const past = travel("undo").reverse();
+  travel("redo", past.length);
+  return { stats, hash, snapshot, source, past, future: travel("redo") };
+}
+
+/**
+ * Puts a game in a session whose engine is new.
+ * @param {Session} session
+ * @param {ReturnType<typeof takeGame>} game
+ * @param {() => void} hush discards what the engine has announced, all of which the page has heard before
+ * @param {AbortSignal} signal
+ */
+async function giveGame(session, { stats, hash, snapshot, source, past, future }, hush, signal) {
+  const call = (/** @type {string} */ method, /** @type {unknown[]} */ ...args) =>
+    session.call(method, JSON.stringify(args));
+  const settings = Object.entries(session.settings);
+  async function awaitFiles() {
+    hush();
+    while (session.files.pending()) await session.files.pending();
+    signal.throwIfAborted();
+  }
+
+  const [first, ...later] = [...past, source, ...future];
+  await session.files.preload(first, session.files.base ?? "", () => {}, signal);
+  signal.throwIfAborted();
+  try {
+    session.call("load", first);
+    for (const text of later) session.call("reload", text);
+    for (const _ of future) call("undo");
+  } catch {
+    // A component panics at one of the other versions.
+    session.call("load", source);
+  }
+  await awaitFiles();
+
+  if (stats.paused) call("pause");
+  call("setTimeScale", stats.timeScale);
+  if (stats.stopped) call("stop");
+  else if (call("hash") !== hash) {
+    call("restore", snapshot);
+    // Spawned entities may name other files, whose arrival must not count as a change.
+    await awaitFiles();
+    call("restore", snapshot);
+  }
+  for (const [method, args] of settings) session.call(method, args);
+  hush();
+  session.files.review();
+}
+
+/**
+ * @param {Engine} engine
+ * @param {"undo" | "redo"} method
+ */
+function moves(engine, method) {
+  if (!engine.call("stats")[method === "undo" ? "canUndo" : "canRedo"]) return false;
+  try {
+    engine.call(method);
+  } catch {
+    // The world could not follow, but the document has moved.
+  }
+  return true;
+}
+
+/**
+ * Moves a session's game to the program that its element now asks for.
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+export async function handOver(session, signal) {
+  const swap = await session.prepareEngine();
+  session.deliver();
+  const { engine, hasScene } = session;
+  const game = engine && hasScene ? takeGame(engine) : null;
+  swap();
+  if (!game) return;
+  // Time stands still, and the devices are not heard, until the game is whole again.
+  session.hasScene = false;
+  const hush = () => {
+    session.startFetches();
+    session.engine?.messages.splice(0);
+  };
+  try {
+    await giveGame(session, game, hush, signal);
+  } finally {
+    session.hasScene = session.isRunning;
+    session.redraw();
+  }
+}
