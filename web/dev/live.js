@@ -15,6 +15,7 @@ import { fileOf } from "../save/file.js";
  * @property {boolean} building
  * @property {string} progress
  * @property {string} error Why the last build failed.
+ * @property {Pick<Status, "program" | "building" | "progress" | "error">} ebiten The same for that renderer's wasm.
  */
 
 const STATUS_VERSION = 1;
@@ -24,8 +25,13 @@ const RECONNECT_MS = 500;
 let status;
 /** @type {string | undefined} The program that this page got. A request for it waits out a build. */
 let program;
+/** @type {string | undefined} The same for Ebitengine's. */
+let ebitenProgram;
 /** @type {Map<string, number>} Keeps deleted files, since some editors save by deleting first. */
 const written = new Map();
+
+/** @type {MutationObserver} */
+let switches;
 
 function connect() {
   const socket = new WebSocket(new URL("socket", import.meta.url.replace(/^http/, "ws")));
@@ -54,6 +60,9 @@ function isPageStale(latest) {
   if (latest.version !== STATUS_VERSION) return true;
   if (!latest.building) program ??= latest.program;
   if (program !== undefined && latest.program && latest.program !== program) return true;
+  const { ebiten } = latest;
+  if (!ebiten.building) ebitenProgram ||= ebiten.program;
+  if (ebitenProgram && ebiten.program !== ebitenProgram && [...instances].some(usesEbiten)) return true;
 
   const used = new Set(
     [location.href, ...performance.getEntriesByType("resource").map(({ name }) => name)].map(fileAt),
@@ -79,11 +88,19 @@ function fileAt(url) {
   }
 }
 
+/** @param {Element} game */
+const usesEbiten = (game) => game.getAttribute("renderer") === "ebiten";
+
 /** @param {import("../pitlane.js").PitlaneGame} game */
 function showBuild(game) {
   let problem = null;
   if (status?.building) problem = { title: "Compiling the game…", summary: status.progress, isProgress: true };
   else if (status?.error) problem = { title: "The Go code did not build", text: status.error };
+  else if (status && usesEbiten(game)) {
+    const { building, progress, error } = status.ebiten;
+    if (building && progress) problem = { title: "Compiling for Ebitengine…", summary: progress, isProgress: true };
+    else if (error) problem = { title: "The Go code did not build for Ebitengine", text: error };
+  }
   showProblem(game, "build", problem);
 }
 
@@ -91,10 +108,12 @@ function showBuild(game) {
 function adopt(game) {
   fileOf(game).look(); // if it was moved, it may have missed a save
   showBuild(game);
+  switches.observe(game, { attributeFilter: ["renderer"] });
 }
 
 if (typeof document !== "undefined") {
   server.folder = new URL("/scenes/", import.meta.url).href;
+  switches = new MutationObserver(() => instances.forEach(showBuild));
   instances.forEach(adopt);
   changes.addEventListener("connect", (event) => adopt(/** @type {CustomEvent} */ (event).detail));
   connect();

@@ -1,4 +1,5 @@
 import { changes } from "../element/instances.js";
+import { addRendererSwitch, withRenderer } from "./renderer.js";
 import { fetchIndex, fileURL, fromTemplate, linkTo, part, titleFrom } from "./shared.js";
 import { photograph } from "./thumbnails.js";
 
@@ -26,6 +27,7 @@ const nearScreen = new IntersectionObserver(
 export function showGallery() {
   document.body.append(fromTemplate("gallery"));
   part(document, "input").addEventListener("input", applyFilter);
+  addRendererSwitch(".new", refresh);
   changes.addEventListener("files", refresh);
   refresh();
 }
@@ -80,7 +82,7 @@ function updateCard({ file, bytes, title, subtitle = "", components = [], entiti
   title ||= titleFrom(file);
   card.dataset.file = file;
   card.dataset.words = [file, title, subtitle, ...components].join(" ").toLowerCase();
-  part(card, "a").setAttribute("href", linkTo("scene", file));
+  part(card, "a").setAttribute("href", withRenderer(linkTo("scene", file)));
   part(card, "h2").textContent = title;
   part(card, ".subtitle").textContent = subtitle;
   const chips = components.slice(0, CHIPS);

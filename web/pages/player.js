@@ -1,4 +1,5 @@
 import { openFromAddress } from "../save/address.js";
+import { addRendererSwitch, chosenRenderer } from "./renderer.js";
 import { fetchIndex, fileURL, fromTemplate, part, titleFrom } from "./shared.js";
 
 /** Fills the page with the scene that its address names. */
@@ -8,6 +9,7 @@ export async function showPlayer() {
   body.append(fromTemplate("player"));
   const game = document.createElement("pitlane-game");
   addControls(game);
+  addRenderers(game);
   addEditorToggle(game);
   // The panel's files are fetched after the first frame, which is the one that follows the load.
   const addPanel = () => requestAnimationFrame(() => game.setAttribute("panel", ""));
@@ -33,6 +35,18 @@ function showScene({ file, title }) {
       link.textContent === file && setTitle(scenes.find((scene) => scene.file === file)?.title || titleFrom(file)),
     () => {}, // the file's name will do
   );
+}
+
+/** @param {HTMLElementTagNameMap["pitlane-game"]} game */
+function addRenderers(game) {
+  let isByPointer = false;
+  const select = addRendererSwitch(".back", () => {
+    game.renderer = chosenRenderer();
+    if (isByPointer) game.focus();
+  });
+  select.addEventListener("pointerdown", () => (isByPointer = true));
+  select.addEventListener("keydown", () => (isByPointer = false));
+  game.renderer = chosenRenderer();
 }
 
 /**

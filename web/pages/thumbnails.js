@@ -1,5 +1,7 @@
 // Pictures of scenes, taken one after another by a single hidden game.
 
+import { chosenRenderer } from "./renderer.js";
+
 /** Long enough for things to leave their starting marks and draw a trail. */
 const TICKS = 45;
 
@@ -19,6 +21,7 @@ export function photograph(url) {
   const result = queue
     .then(async () => {
       camera ??= mount();
+      camera.renderer = chosenRenderer();
       await camera.load(url);
       await camera.step(TICKS);
       return { picture: await camera.screenshot() };

@@ -60,6 +60,9 @@ func build(ctx context.Context, env environment, args []string, out string) erro
 	if built.Authoring, err = supply.Authoring(ctx); err != nil {
 		fmt.Fprintf(env.stderr, "%s: warning: left out, so game.model will not work on this site: %v\n", program.AuthoringFile, err)
 	}
+	if built.Ebiten, err = supply.Ebiten(ctx); err != nil {
+		fmt.Fprintf(env.stderr, "%s: warning: left out, so renderer=\"ebiten\" will not work on this site: %v\n", program.EbitenFile, err)
+	}
 	written, err := site.Write(out, files, built, func(name, problem string) {
 		fmt.Fprintf(env.stderr, "%s: warning: %s\n", name, problem)
 	})

@@ -28,11 +28,14 @@ func (s *Server) keepBuilt(ctx context.Context, builder *program.Builder) {
 	s.board.update(func(st *status) { st.Building = true })
 	s.work.Go(func() {
 		s.log.Print("Building the wasm. The first build is slow; later ones are cached.")
+		s.build(ctx, builder)
 		for {
-			s.build(ctx, builder)
+			s.buildEbiten(ctx, builder)
 			select {
 			case <-edited:
 				s.log.Print("Go source changed; rebuilding.")
+				s.build(ctx, builder)
+			case <-s.ebitenWanted:
 			case <-ctx.Done():
 				return
 			}
@@ -41,18 +44,9 @@ func (s *Server) keepBuilt(ctx context.Context, builder *program.Builder) {
 }
 
 func (s *Server) build(ctx context.Context, builder *program.Builder) {
-	s.board.update(func(st *status) { st.Building, st.Progress = true, "" })
+	s.board.update(func(st *status) { st.Building, st.Progress, st.Ebiten.Building = true, "", st.Ebiten.wanted })
 	start := time.Now()
-	lastLine, count := start, 0
-	built, err := builder.Build(ctx, func(pkg string) {
-		count++
-		progress := fmt.Sprintf("Compiling package %d: %s", count, pkg)
-		s.board.update(func(st *status) { st.Progress = progress })
-		if time.Since(lastLine) >= progressInterval {
-			lastLine = time.Now()
-			s.log.Print("  ", progress)
-		}
-	})
+	built, err := builder.Build(ctx, s.progress(func(st *status, line string) { st.Progress = line }))
 	switch {
 	case ctx.Err() != nil:
 	case err != nil:
@@ -61,6 +55,20 @@ func (s *Server) build(ctx context.Context, builder *program.Builder) {
 	default:
 		s.log.Printf("The wasm is ready (%.1f MB, %.1f s).", float64(len(built.Wasm))/1e6, time.Since(start).Seconds())
 		s.publish(built)
+	}
+}
+
+// progress returns a function that tells pages, and now and then the terminal, which package a build has reached.
+func (s *Server) progress(show func(st *status, line string)) func(pkg string) {
+	lastLine, count := time.Now(), 0
+	return func(pkg string) {
+		count++
+		line := fmt.Sprintf("Compiling package %d: %s", count, pkg)
+		s.board.update(func(st *status) { show(st, line) })
+		if time.Since(lastLine) >= progressInterval {
+			lastLine = time.Now()
+			s.log.Print("  ", line)
+		}
 	}
 }
 

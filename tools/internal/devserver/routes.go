@@ -30,6 +30,7 @@ func (s *Server) routes() http.Handler {
 	mux.HandleFunc("GET /{name...}", func(w http.ResponseWriter, r *http.Request) { serveWebFile(w, r, r.PathValue("name"), "") })
 	mux.HandleFunc("GET /wasm_exec.js", func(w http.ResponseWriter, r *http.Request) { s.loader.serve(w, r, "wasm_exec.js") })
 	mux.HandleFunc("GET /pitlane.wasm", s.serveWasm)
+	mux.HandleFunc("GET /"+program.EbitenFile, s.serveEbiten)
 	mux.HandleFunc("GET /"+program.AuthoringFile, s.serveAuthoring)
 	mux.HandleFunc("GET /scenes.json", s.serveIndex)
 	mux.HandleFunc("GET /scenes/{name...}", s.serveUserFile)

@@ -45,6 +45,8 @@ type Server struct {
 	supply    program.Supply
 	authoring sync.Mutex // held while the second wasm is built
 
+	ebitenWanted chan struct{} // gets one value, on the first request
+
 	work sync.WaitGroup
 	err  error // why serving stopped; read after work
 }
@@ -62,6 +64,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	}
 	bound := listener.Addr().(*net.TCPAddr)
 	s := &Server{url: browserURL(bound), folder: served, registry: config.Registry, supply: config.Program, board: newBoard(), log: log.New(config.Log, "", 0)}
+	s.ebitenWanted = make(chan struct{}, 1)
 	s.log.Printf("Pitlane is serving %s at %s", config.Dir, s.url)
 	if !bound.IP.IsLoopback() {
 		s.log.Printf("warning: anyone who can reach %s can read this folder and write scenes, models and images in it", bound)
@@ -76,6 +79,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	} else {
 		s.loader = newAsset(config.Program.Prebuilt.Loader())
 		s.publish(config.Program.Prebuilt)
+		s.work.Go(func() { s.readEbiten(ctx) })
 	}
 
 	name, _, _ := net.SplitHostPort(config.Addr)

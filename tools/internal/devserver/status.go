@@ -19,7 +19,8 @@ type status struct {
 	Progress string `json:"progress"` // what that build is doing
 	Error    string `json:"error"`    // why the last build failed
 	// Pages holds when each HTML, script and style file in the served folder was written, in Unix milliseconds.
-	Pages map[string]int64 `json:"pages"`
+	Pages  map[string]int64 `json:"pages"`
+	Ebiten ebitenStatus     `json:"ebiten"`
 
 	wasm asset // the last good build
 }
@@ -54,9 +55,13 @@ func (b *board) update(change func(*status)) {
 
 // settled waits until no build is under way.
 func (b *board) settled(ctx context.Context) (status, error) {
+	return b.await(ctx, func(st status) bool { return !st.Building })
+}
+
+func (b *board) await(ctx context.Context, ready func(status) bool) (status, error) {
 	for {
 		current, changed := b.read()
-		if !current.Building {
+		if ready(current) {
 			return current, nil
 		}
 		select {

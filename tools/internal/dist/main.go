@@ -49,6 +49,9 @@ func write(ctx context.Context, out, version, target string) error {
 	if built.Authoring, err = supply.Authoring(ctx); err != nil {
 		return err
 	}
+	if built.Ebiten, err = supply.Ebiten(ctx); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
@@ -85,7 +88,9 @@ func writeBinary(ctx context.Context, out, target string, built program.Program)
 	defer func() { _ = os.RemoveAll(work) }()
 
 	replace := map[string]string{}
-	files := map[string][]byte{"pitlane.wasm": built.Wasm, program.AuthoringFile: built.Authoring, "wasm_exec.js": built.Script}
+	files := map[string][]byte{
+		"pitlane.wasm": built.Wasm, program.EbitenFile: built.Ebiten, program.AuthoringFile: built.Authoring, "wasm_exec.js": built.Script,
+	}
 	for name, content := range files {
 		replace[filepath.Join("tools/internal/program", name)] = filepath.Join(work, name)
 		if err := os.WriteFile(filepath.Join(work, name), content, 0o600); err != nil {

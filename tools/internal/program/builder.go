@@ -73,7 +73,7 @@ func (b *Builder) Build(ctx context.Context, progress func(pkg string)) (Program
 
 	// go build leaves an up-to-date output alone, so Go decides what is stale. It works on a
 	// private copy because several servers may share the cache.
-	key := cache.Key("wasm", []byte(b.source.Dir+"\x00"+b.source.Package))
+	key := cache.Key("wasm", []byte(b.source.Dir+"\x00"+b.source.Package+b.source.tags))
 	output := filepath.Join(work, "pitlane.wasm")
 	if last := cache.Get(key); bytes.HasPrefix(last, []byte("\x00asm")) {
 		if err := os.WriteFile(output, last, 0o600); err != nil {
@@ -93,7 +93,11 @@ func (b *Builder) Build(ctx context.Context, progress func(pkg string)) (Program
 }
 
 func (b *Builder) compile(ctx context.Context, output string, progress func(pkg string)) error {
-	cmd := goCommand(ctx, b.source.Dir, "build", "-v", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output, b.source.Package)
+	args := []string{"build", "-v", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", output}
+	if b.source.tags != "" {
+		args = append(args, "-tags", b.source.tags)
+	}
+	cmd := goCommand(ctx, b.source.Dir, append(args, b.source.Package)...)
 	stderr, err := cmd.StderrPipe()
 	if err != nil {
 		return err

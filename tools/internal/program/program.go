@@ -17,6 +17,7 @@ type Program struct {
 	Wasm      []byte
 	Script    []byte // the toolchain's wasm_exec.js
 	Authoring []byte // from the same toolchain, or nil; [Supply.Authoring] gives it
+	Ebiten    []byte // likewise, from [Supply.Ebiten]
 }
 
 // Read loads a program compiled earlier, from the files pitlane.wasm, wasm_exec.js and, if it is there, [AuthoringFile].

@@ -31,12 +31,14 @@ var embedded fs.FS
 type Source struct {
 	Dir     string // the module's root, absolute
 	Package string // the main package: relative to Dir, or an import path
+	tags    string
 }
 
 // Supply is where a command gets its program: from the Builder or, when that is nil, Prebuilt.
 type Supply struct {
 	Builder  *Builder
 	Prebuilt Program
+	files    fs.FS // where Prebuilt came from
 }
 
 // Find returns the supply for the main package in the folder project, or with none for the stock program.
@@ -46,11 +48,13 @@ func Find(ctx context.Context, project string) (supply Supply, err error) {
 	case project != "":
 		source, err = projectSource(ctx, project)
 	case dir != "":
-		if supply.Prebuilt, err = Read(os.DirFS(dir)); err != nil {
+		supply.files = os.DirFS(dir)
+		if supply.Prebuilt, err = Read(supply.files); err != nil {
 			err = fmt.Errorf("PITLANE_WASM_DIR is %s: %w", dir, err)
 		}
 		return supply, err
 	case embedded != nil:
+		supply.files = embedded
 		supply.Prebuilt, err = Read(embedded)
 		return supply, err
 	default:

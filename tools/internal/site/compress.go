@@ -41,7 +41,7 @@ func (f Files) precompress() {
 			continue
 		}
 		br := brotliOf
-		if name == program.AuthoringFile {
+		if name == program.AuthoringFile || name == program.EbitenFile {
 			br = quickBrotliOf
 		}
 		for suffix, compress := range map[string]func([]byte) []byte{".br": br, ".gz": gzipOf} {
@@ -83,7 +83,7 @@ func brotliOf(content []byte) []byte {
 	return small
 }
 
-// quickBrotliOf is for a large file that players never fetch. The best setting would double a first build's work.
+// quickBrotliOf is for a large file that most players never fetch. The best setting would double a first build's work.
 func quickBrotliOf(content []byte) []byte {
 	options := brotli.WriterOptions{Quality: brotli.DefaultCompression, LGWin: 24}
 	return compressed(content, func(w io.Writer) io.WriteCloser { return brotli.NewWriterOptions(w, options) })

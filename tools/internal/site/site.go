@@ -32,6 +32,9 @@ func Runtime(built program.Program) (Files, error) {
 	if built.Authoring != nil {
 		files[program.AuthoringFile] = built.Authoring
 	}
+	if built.Ebiten != nil {
+		files[program.EbitenFile] = built.Ebiten
+	}
 	err := fs.WalkDir(web.FS, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case name == "dev", name == "examples", slices.Contains(pageFolders, name):

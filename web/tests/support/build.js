@@ -28,6 +28,7 @@ export default function build() {
     go(["build", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
     buildWasm({
       [join(folder, "pitlane.wasm")]: "./wasm/pitlane",
+      [join(folder, "pitlane-ebiten.wasm")]: "./wasm/pitlane-ebiten",
       [join(folder, "pitlane-model.wasm")]: "./wasm/model",
     });
     copyFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), join(folder, "wasm_exec.js"));
