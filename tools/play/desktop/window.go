@@ -31,6 +31,7 @@ type window struct {
 	*session
 	view *ebitengame.Game
 	ctx  context.Context
+	keys []ebiten.Key
 
 	fault       string // the last one, until the game goes on
 	dismissed   bool
@@ -73,7 +74,10 @@ func (w *window) Update() error {
 		}
 		w.report(err)
 	}
-	w.report(w.obeyKeys())
+	w.keys = inpututil.AppendJustPressedKeys(w.keys[:0])
+	for _, key := range w.keys {
+		w.report(w.obey(key))
+	}
 	w.report(w.view.Update())
 	if !w.legendEnds.IsZero() && time.Now().After(w.legendEnds) {
 		w.showsLegend = false
@@ -83,25 +87,27 @@ func (w *window) Update() error {
 
 func (w *window) cannotWatch(err error) { fmt.Fprintf(w.stderr, "play: warning: %v\n", err) }
 
-func (w *window) obeyKeys() error {
-	switch pressed := inpututil.IsKeyJustPressed; {
-	case pressed(ebiten.KeyF1):
+func (w *window) obey(key ebiten.Key) error {
+	switch key {
+	case ebiten.KeyF1:
 		w.showsLegend, w.legendEnds = !w.showsLegend, time.Time{}
-	case pressed(ebiten.KeyF5):
+	case ebiten.KeyF5:
 		if w.fault != "" {
 			w.goOn()
 		}
 		return w.restart()
-	case pressed(ebiten.KeyF6) && w.game.Paused():
-		w.goOn()
-	case pressed(ebiten.KeyF6):
-		w.game.Pause()
-	case pressed(ebiten.KeyF7):
+	case ebiten.KeyF6:
+		if w.game.Paused() {
+			w.goOn()
+		} else {
+			w.game.Pause()
+		}
+	case ebiten.KeyF7:
 		w.game.Pause()
 		return w.game.Step(1)
-	case pressed(ebiten.KeyF11):
+	case ebiten.KeyF11:
 		ebiten.SetFullscreen(!ebiten.IsFullscreen())
-	case pressed(ebiten.KeyEscape):
+	case ebiten.KeyEscape:
 		w.dismissed, w.showsLegend = true, false
 	}
 	return nil

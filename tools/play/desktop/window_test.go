@@ -127,6 +127,9 @@ func TestTheWindowPlaysAndFollowsSaves(t *testing.T) {
 	display.Do("windowsize", window, "400", "240")
 	shows("the larger picture", image.Rect(330, 0, 400, 20), exactly(green), 700)
 
+	display.Do("key", "F6")
+	shows("that it is paused", image.Rect(200, 222, 380, 226), isCard, 700)
+
 	display.Start("host").Window("^Host$")
 	recorded("keyup", "KeyW") // the focus has gone, though the key is still down
 	display.Do("keyup", "w", "windowfocus", "--sync", window, "key", "ctrl+q")

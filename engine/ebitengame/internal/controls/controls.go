@@ -42,6 +42,7 @@ type Controls struct {
 	Target Target
 
 	held     []string
+	tapped   []string // in the last state, which cannot tell a tap from a tap and a press
 	drags    []Pointer
 	stick    stick
 	touching bool // the last press was a finger's

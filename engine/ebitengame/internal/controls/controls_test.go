@@ -65,6 +65,9 @@ func TestDevicesGiveWhatTheElementGives(t *testing.T) {
 			{State{Keys: keys("+KeyW")}, down("KeyW")}, {State{Keys: keys("+KeyW")}, ""}, {State{Keys: keys("KeyW")}, ""}, {State{}, up("KeyW")},
 		},
 		"a tap between two frames": {{State{Keys: keys("-Space")}, down("Space") + " " + up("Space")}, {State{}, ""}},
+		"a tap and a press between two frames": {
+			{State{Keys: keys("-KeyW")}, down("KeyW") + " " + up("KeyW")}, {State{Keys: keys("KeyW")}, down("KeyW")},
+		},
 		"a held key is let go and pressed again between two frames": {
 			{State{Keys: keys("+KeyW")}, down("KeyW")}, {State{Keys: keys("-KeyW")}, up("KeyW") + " " + down("KeyW")}, {State{Keys: keys("KeyW")}, ""},
 		},

@@ -58,16 +58,20 @@ func (c *Controls) updateKeys(keys []Key) {
 			}
 		}
 	}
+	tapped := c.tapped
+	c.tapped = nil
 	if meta || inUse(keys, "Control") || inUse(keys, "Alt") {
 		return
 	}
 	for _, k := range keys {
-		if !k.WentDown || isReserved(k.Code) || slices.Contains(c.held, k.Code) {
+		isNew := k.WentDown || k.Down && slices.Contains(tapped, k.Code)
+		if !isNew || isReserved(k.Code) || slices.Contains(c.held, k.Code) {
 			continue
 		}
 		c.emitKey("keyboard.keydown", k.Code)
 		if k.CameUp {
 			c.emitKey("keyboard.keyup", k.Code)
+			c.tapped = append(c.tapped, k.Code)
 		} else {
 			c.held = append(c.held, k.Code)
 		}
@@ -78,7 +82,7 @@ func (c *Controls) releaseKeys() {
 	for _, code := range c.held {
 		c.emitKey("keyboard.keyup", code)
 	}
-	c.held = c.held[:0]
+	c.held, c.tapped = c.held[:0], nil
 }
 
 func (c *Controls) emitKey(event, code string) { c.emit(event, `{"code":"`+code+`"}`) }
