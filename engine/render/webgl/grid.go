@@ -2,50 +2,7 @@
 
 package webgl
 
-import (
-	"math"
-
-	"github.com/pitlane/pitlane/engine/geom"
-	"github.com/pitlane/pitlane/engine/render"
-	"github.com/pitlane/pitlane/engine/render/internal/gl"
-	"github.com/pitlane/pitlane/engine/render/internal/view"
-)
-
-// gridUniforms is the grid's part of frameBlock.
-type gridUniforms struct {
-	phase          [2]float32 // the camera's place within the coarsest cell
-	height, radius float32
-	weights        [3]float32 // the opacity of lines 1, 10 and 100 cells apart
-	cell           float32
-	ink            [3]float32
-	fill           float32 // the opacity between the lines
-}
-
-// placeGrid scales the grid to the view. As the camera draws back, the finest lines fade and coarser ones take over.
-func placeGrid(list *render.List, v *view.View) gridUniforms {
-	const (
-		minor, major = 0.10, 0.20 // opacities
-		unitCellsTo  = 20         // the camera's distance up to which a cell is one unit
-	)
-	distance := max(v.Distance, math.Abs(v.Eye.Y-list.GridHeight))
-	decade, through := math.Modf(max(geom.Log(distance/unitCellsTo)/math.Ln10, 0))
-	cell := geom.Pow(10, decade)
-	g := gridUniforms{
-		phase: [2]float32{float32(math.Mod(v.Origin.X, 100*cell)), float32(math.Mod(v.Origin.Z, 100*cell))},
-		// A little low, so that a ground at the same height hides it.
-		height:  float32(list.GridHeight - v.Origin.Y - distance/2000),
-		radius:  float32(min(max(12*distance, 100), v.Far)),
-		weights: [3]float32{float32(minor * (1 - through)), float32(major + (minor-major)*through), major},
-		cell:    float32(cell),
-	}
-	// On a dark background the floor is lifted a little, or a shadow would have nothing to darken.
-	if c := list.Clear; 0.3*c.R+0.6*c.G+0.1*c.B < 0.5 {
-		g.ink, g.fill = [3]float32{0.8, 0.87, 1}, 0.11
-	} else {
-		g.ink, g.fill = [3]float32{0.1, 0.13, 0.2}, 0.05
-	}
-	return g
-}
+import "github.com/pitlane/pitlane/engine/render/internal/gl"
 
 func (r *Renderer) drawGrid() {
 	if !r.list.Grid || !r.use(gridProgram, shadowed.when(r.shadowed)) {

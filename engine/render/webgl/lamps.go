@@ -11,12 +11,12 @@ import (
 type lampUniforms struct {
 	count int32
 	_     [3]int32
-	lamps [view.MaxLamps]struct{ place, axis, cone, color, specular [4]float32 }
+	lamps [view.MaxLamps]view.PackedLamp
 }
 
 const lampBlock = `
 #ifdef LAMPS
-// place.w is one over the range. cone is the scale, offset and exponent of view.Lamp, then 1 for an even lamp.
+// See view.PackedLamp.
 struct Lamp { vec4 place, axis, cone, color, specular; };
 layout(std140) uniform Lamps {
 	int u_lampCount;
@@ -31,16 +31,7 @@ func (r *Renderer) uploadLamps() {
 	}
 	u := &r.lampUniforms[0]
 	u.count = int32(r.lamps.Count)
-	for i := range r.lamps.Count {
-		from, to := &r.lamps.Chosen[i], &u.lamps[i]
-		p, axis := from.Position.Sub(r.view.Origin), from.Axis
-		to.place, to.axis = vec4(p.X, p.Y, p.Z, from.PerRange), vec4(axis.X, axis.Y, axis.Z, 0)
-		to.cone = vec4(from.ConeScale, from.ConeOffset, from.Exponent, 0)
-		if from.Even {
-			to.cone[3] = 1
-		}
-		to.color, to.specular = rgb0(from.Color), rgb0(from.Specular)
-	}
+	r.lamps.Pack(&u.lamps, r.view.Origin)
 	if r.lampBuffer == 0 {
 		r.lampBuffer = gl.CreateBuffer()
 		gl.BindBufferBase(gl.UniformBuffer, lampBinding, r.lampBuffer)

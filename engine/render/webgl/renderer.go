@@ -85,7 +85,7 @@ func (r *Renderer) Draw(list *render.List, width, height int, pixelRatio float64
 	if width < 1 || height < 1 || !r.ready() {
 		return nil
 	}
-	r.list, r.blend, r.err = list, geom.Clamp(list.Blend, 0, 1), nil
+	r.list, r.blend, r.err = list, view.Blend(list), nil
 	r.view = view.New(list.Camera, float64(width)/float64(height))
 	r.lights.Gather(list)
 	r.around = r.lights.Surroundings(list)

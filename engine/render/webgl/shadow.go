@@ -2,7 +2,10 @@
 
 package webgl
 
-import "github.com/pitlane/pitlane/engine/render/internal/gl"
+import (
+	"github.com/pitlane/pitlane/engine/render/internal/gl"
+	"github.com/pitlane/pitlane/engine/render/internal/view"
+)
 
 const leastMapSize = 16
 
@@ -40,12 +43,8 @@ func (m *shadowMap) free() {
 
 // fitShadow aims the sun's view. It returns the map's size, or 0 when no sun casts or nothing receives.
 func (r *Renderer) fitShadow() int {
-	received := r.list.Grid || r.list.ShadowAll
-	for _, c := range r.batches {
-		received = received || c.Receive && c.Len() > 0
-	}
 	sun := r.lights.Caster
-	if sun == nil || !received {
+	if sun == nil || !view.Receives(r.list) {
 		return 0
 	}
 	size := max(min(sun.ShadowMapSize, r.maxTextureSize), leastMapSize)

@@ -11,7 +11,7 @@ import (
 )
 
 // mapCount is how many maps a surface has. Map i is u_map<i> in the shaders, on texture unit i + 1.
-const mapCount = 5
+const mapCount = view.MapCount
 
 // surfaceUniforms is the block in surfaceHeader, in the std140 layout.
 type surfaceUniforms struct {
@@ -127,11 +127,7 @@ func (r *Renderer) newSurface(s *render.Surface) *surface {
 		}
 		c.features |= baseColorMap << i
 		c.textures[i] = r.acquireTexture(image{use.Texture, use.format, use.blank})
-		t := use.Transform
-		if t == [6]float32{} {
-			t[0], t[3] = 1, 1
-		}
-		u.transforms[2*i], u.transforms[2*i+1] = [4]float32{t[0], t[2], t[4]}, [4]float32{t[1], t[3], t[5]}
+		u.transforms[2*i], u.transforms[2*i+1] = view.MapRows(use.Map)
 	}
 	c.uniforms = staticBuffer(r, gl.UniformBuffer, []surfaceUniforms{u})
 	return c

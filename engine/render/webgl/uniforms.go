@@ -3,7 +3,6 @@
 package webgl
 
 import (
-	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 	"github.com/pitlane/pitlane/engine/render/internal/gl"
 	"github.com/pitlane/pitlane/engine/render/internal/view"
@@ -13,21 +12,17 @@ import (
 type frameUniforms struct {
 	viewProjection, shadowProjection view.Matrix
 
-	origin                  [3]float32
-	blend                   float32
-	right                   [3]float32
-	pixelRatio              float32
-	up                      [3]float32
-	dashPeriod              float32
-	viewport                [2]float32
-	shadowSize              float32
-	shadowTexel             float32
-	grid                    gridUniforms
-	ambient                 [4][4]float32
-	zenith, horizon, ground [4]float32
-	beamCount               int32
-	_                       [3]int32
-	beams                   [view.MaxBeams]struct{ toward, diffuse, specular [4]float32 }
+	origin      [3]float32
+	blend       float32
+	right       [3]float32
+	pixelRatio  float32
+	up          [3]float32
+	dashPeriod  float32
+	viewport    [2]float32
+	shadowSize  float32
+	shadowTexel float32
+	grid        view.Grid
+	lights      view.PackedLights
 }
 
 const frameBlock = `
@@ -50,9 +45,6 @@ layout(std140) uniform Frame {
 };
 `
 
-// dashPixels is about how long a dash and its gap are at the camera's target, in CSS pixels.
-const dashPixels = 16
-
 func (r *Renderer) uploadUniforms(width, height int, pixelRatio float64, mapSize int) {
 	if !(pixelRatio > 0) {
 		pixelRatio = 1
@@ -61,22 +53,13 @@ func (r *Renderer) uploadUniforms(width, height int, pixelRatio float64, mapSize
 	u.viewProjection, u.shadowProjection = v.Matrix, r.shadow.Matrix
 	u.origin, u.right, u.up = batch.Vec(v.Origin), batch.Vec(v.Right), batch.Vec(v.Up)
 	u.blend, u.pixelRatio = float32(r.blend), float32(pixelRatio)
-	u.dashPeriod = float32(r.dash.Follow(dashPixels*pixelRatio*v.Span/float64(height), 2))
+	u.dashPeriod = float32(v.DashPeriod(&r.dash, float64(height)/pixelRatio))
 	u.viewport = [2]float32{float32(width), float32(height)}
 	u.shadowSize, u.shadowTexel = float32(mapSize), float32(r.shadow.Texel)
 	if r.list.Grid {
-		u.grid = placeGrid(r.list, v)
+		u.grid = view.PlaceGrid(r.list, v)
 	}
-	for i, column := range r.lights.Ambient {
-		u.ambient[i] = vec4(column.X, column.Y, column.Z, 0)
-	}
-	u.zenith, u.horizon, u.ground = rgb0(r.around.Zenith), rgb0(r.around.Horizon), rgb0(r.around.Ground)
-	u.beamCount = int32(len(r.lights.Beams))
-	for i, beam := range r.lights.Beams {
-		b := &u.beams[i]
-		b.toward = vec4(beam.Toward.X, beam.Toward.Y, beam.Toward.Z, 0)
-		b.diffuse, b.specular = rgb0(beam.Diffuse), rgb0(beam.Specular)
-	}
+	r.lights.Pack(&u.lights, &r.around)
 	gl.BindBuffer(gl.UniformBuffer, r.frameBuffer)
 	r.stats.UploadedBytes += gl.Write(gl.UniformBuffer, 0, r.uniforms[:])
 }
@@ -84,5 +67,3 @@ func (r *Renderer) uploadUniforms(width, height int, pixelRatio float64, mapSize
 func vec4(x, y, z, w float64) [4]float32 {
 	return [4]float32{float32(x), float32(y), float32(z), float32(w)}
 }
-
-func rgb0(c geom.Color) [4]float32 { return vec4(c.R, c.G, c.B, 0) }

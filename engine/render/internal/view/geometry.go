@@ -30,6 +30,23 @@ func Colored(k *batch.Key) bool {
 	return m != nil && len(m.Colors) == len(m.Positions)
 }
 
+// MapCount is how many maps a surface has.
+const MapCount = 5
+
+// Maps lists a surface's maps: base colour, metallic-roughness, normal, occlusion and emissive.
+func Maps(s *render.Surface) [MapCount]*render.Map {
+	return [...]*render.Map{&s.BaseColorMap, &s.MetallicRoughnessMap, &s.NormalMap, &s.OcclusionMap, &s.EmissiveMap}
+}
+
+// MapRows returns the rows that turn (u, v, 1) into a map's u and v.
+func MapRows(m *render.Map) (u, v [4]float32) {
+	t := m.Transform
+	if t == [6]float32{} {
+		t[0], t[3] = 1, 1
+	}
+	return [4]float32{t[0], t[2], t[4]}, [4]float32{t[1], t[3], t[5]}
+}
+
 // Geometry is a shape or a mesh, ready to draw: every index is in range, every vertex has a normal, and v runs down
 // the image.
 type Geometry struct {

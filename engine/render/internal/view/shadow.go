@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/render/internal/batch"
 )
 
 const (
@@ -43,4 +44,14 @@ func (s *Shadow) Fit(v *View, sun *render.Sun, size int) {
 	s.Projection = project([4]Plane{
 		snapped(right, radius), snapped(up, radius), snapped(forward, depthPerRadius*radius), {Offset: 1},
 	}, v.Origin)
+}
+
+// Receives reports whether anything in a list shows shadows.
+func Receives(list *render.List) bool {
+	for _, b := range batch.Of(list).Batches {
+		if b.Receive && b.Len() > 0 {
+			return true
+		}
+	}
+	return list.Grid || list.ShadowAll
 }

@@ -5,15 +5,19 @@ import (
 	"github.com/pitlane/pitlane/engine/render"
 )
 
+// Display converts a channel of a linear colour to a display (sRGB) one.
+func Display(x float64) float64 {
+	if x = geom.Clamp(x, 0, 1e6); x <= 0.0031308 {
+		return x * 12.92
+	}
+	return 1.055*geom.Pow(x, 1/2.4) - 0.055
+}
+
 // Squared converts a linear colour to the square of its display colour, which is the space that surfaces are shaded
 // in. It is nearly linear, and a product in it is exactly a product of display colours, as Blinn-Phong's are.
 func Squared(c geom.Color) geom.Color {
 	channel := func(x float64) float64 {
-		if x = geom.Clamp(x, 0, 1e6); x <= 0.0031308 {
-			x *= 12.92
-		} else {
-			x = 1.055*geom.Pow(x, 1/2.4) - 0.055
-		}
+		x = Display(x)
 		return x * x
 	}
 	return geom.Color{R: channel(c.R), G: channel(c.G), B: channel(c.B)}

@@ -59,7 +59,7 @@ type View struct {
 	Right, Up, Forward  geom.Vec3
 	// Distance is from Eye to Target, and Span the picture's height there, in world units.
 	Distance, Span float64
-	Far            float64
+	Near, Far      float64
 }
 
 // New resolves a camera for a picture of the given width over height. Values that make no picture get defaults.
@@ -74,7 +74,7 @@ func New(c render.Camera, aspect float64) View {
 	v.Right, v.Up = axes(v.Forward)
 
 	near := positive(c.Near, 0.1)
-	v.Far = max(positive(c.Far, 10_000), near*1.001)
+	v.Near, v.Far = near, max(positive(c.Far, 10_000), near*1.001)
 	zoom := 1 / geom.Tan(min(positive(c.FOV, 0.8), 3.1)/2)
 	v.Span = 2 * v.Distance / zoom
 	depth := along(v.Forward, v.Eye, (v.Far+near)/(v.Far-near))
@@ -83,6 +83,12 @@ func New(c render.Camera, aspect float64) View {
 		along(v.Right, v.Eye, zoom/aspect), along(v.Up, v.Eye, zoom), depth, along(v.Forward, v.Eye, 1),
 	}, v.Origin)
 	return v
+}
+
+// DashPeriod returns the length of a dash and its gap in world units, for a picture of a height in CSS pixels.
+func (v *View) DashPeriod(steps *Notch, height float64) float64 {
+	const pixels = 16 // about, at the camera's target
+	return steps.Follow(pixels*v.Span/height, 2)
 }
 
 // axes returns the right and up of a picture taken along forward. Straight up or down, right is +X.
@@ -118,3 +124,6 @@ func (n *Notch) Follow(x, ratio float64) float64 {
 	}
 	return n.held
 }
+
+// Blend returns where a list's objects are drawn between their poses, from 0 to 1.
+func Blend(list *render.List) float64 { return geom.Clamp(list.Blend, 0, 1) }
