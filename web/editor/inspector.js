@@ -77,7 +77,7 @@ export class Inspector {
     this.#scene.hidden = entities.length > 0;
     this.#body.hidden = entities.length === 0;
     this.name.hidden = entities.length !== 1;
-    this.#heading.hidden = entities.length < 2;
+    this.#heading.classList.toggle("unseen", entities.length < 2); // the components' headings still need one above them
     this.#heading.textContent = countEntities(entities.length);
     const id = entities[0]?.id ?? "";
     if (id !== this.#named) this.name.value = this.#named = id;

@@ -70,6 +70,7 @@ export const styles = /* css */ `
 .inspector .need p { flex: 1 1 200px; overflow-wrap: anywhere; }
 .inspector .need b { color: var(--warning); font-weight: 600; }
 .cheat-sheet { display: grid; gap: 2px; padding: 14px 10px; border-top: 1px solid var(--line); }
+.inspector h2.unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
 .cheat-sheet h2 { font-size: 13px; }
 .cheat-sheet dl { display: grid; grid-template-columns: auto 1fr; align-items: center; gap: 8px 12px; margin-top: 14px; }
 .cheat-sheet dt { display: flex; gap: 3px; }

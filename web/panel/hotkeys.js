@@ -6,9 +6,9 @@ import { isTyping } from "../ui/focus.js";
 /** F2 and F8 are the only function keys that no major browser uses. */
 const freeKeys = ["F2", "F8", ...Array.from("1234567890", (digit) => `Digit${digit}`)];
 
-/** What a scene may ask for: those keys, letters that do not steer, the number pad and punctuation. */
+/** What a scene may ask for: those keys, letters that no car uses, the number pad and punctuation. */
 const allowedKey =
-  /^(F[28]|Key[^WASD]|(Digit|Numpad)\d|Backquote|Backslash|Bracket(Left|Right)|Comma|Period|Semicolon|Minus|Equal)$/;
+  /^(F[28]|Key[^WASDHR]|(Digit|Numpad)\d|Backquote|Backslash|Bracket(Left|Right)|Comma|Period|Semicolon|Minus|Equal)$/;
 
 /** @param {string} code */
 export const keyName = (code) => code.replace(/^(Key|Digit)/, "");

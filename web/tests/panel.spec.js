@@ -282,6 +282,7 @@ test("Debugger components and hotkeys", async ({ page, site }) => {
       CarDriveDebugger: { visible: true, activationKey: "KeyP", position: "bottom-left" },
       MeshPrimitiveDebugger: { activationKey: "F5" },
       LifetimeDebugger: { activationKey: "KeyW" },
+      WeaponsVanDebugger: { activationKey: "KeyH" },
     },
   };
   await play(page, site, { ...JSON.parse(vanScene), World });

@@ -1,13 +1,13 @@
 import { expect } from "@playwright/test";
 import axe from "axe-core";
 
-/** Fails if axe-core finds anything serious or critical on the page, shadow roots included. */
+/** Fails if axe-core finds anything serious or critical, or a skipped heading level, on the page, shadow roots included. */
 export async function expectAccessible(page) {
   // Evaluated rather than added as a script, which a content policy would refuse.
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
   const findings = violations
-    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .filter(({ id, impact }) => impact === "serious" || impact === "critical" || id === "heading-order")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}\n${node.failureSummary}`));
   expect(findings).toEqual([]);
 }
