@@ -12,6 +12,11 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
+  projects: [
+    { name: "all" },
+    // What the element promises holds with either renderer.
+    { name: "ebiten", grep: /@contract/, use: { renderer: "ebiten" } },
+  ],
   use: {
     viewport: { width: 640, height: 400 },
     // Painting a page straight on the CPU costs far less than painting it on an emulated GPU. WebGL is unaffected.

@@ -198,8 +198,9 @@ export class PitlaneGame extends HTMLElement {
   paused: boolean;
   panel: boolean;
   editor: boolean;
+  /** "webgl", the default, or "ebiten". Changing it moves the game to the other renderer. */
   renderer: string;
-  /** The engine's URL, when it is not beside pitlane.js. */
+  /** The engine's URL, when it is not beside pitlane.js. For NAME.wasm, Ebitengine's is NAME-ebiten.wasm. */
   wasm: string;
   /** The URL of a picture to show until the scene plays. */
   poster: string;

@@ -52,9 +52,8 @@ type loop struct {
 	pixelRatio float64
 	mustDraw   bool
 
-	input      *ebitengame.Input
-	world      *ecs.World
-	wasFocused bool
+	input *ebitengame.Input
+	world *ecs.World
 }
 
 func (l *loop) run() {
@@ -74,12 +73,13 @@ func (l *loop) Layout(width, height int) (screenWidth, screenHeight int) {
 }
 
 func (l *loop) Update() error {
-	// The reader takes a new world that it first meets in mid-run for a restored one, and lets go of its keys. It may
-	// not have run since an inactive game was loaded, so there the element decides, and the reader starts afresh.
-	if world := l.game.World(); world != l.world && !l.wasFocused {
-		l.input = ebitengame.NewInput(l.game)
+	if l.mustDraw {
+		return nil // the element has had its input read before time passed
 	}
-	l.world, l.wasFocused = l.game.World(), ebiten.IsFocused()
+	// The element knows a load from a restore, and tells a new world what is held. The reader could only guess.
+	if world := l.game.World(); world != l.world {
+		l.world, l.input = world, ebitengame.NewInput(l.game)
+	}
 	host.ReportFault(l.input.Update(image.Rectangle{Max: l.size}, l.pixelRatio))
 	return nil
 }

@@ -51,11 +51,11 @@ export class Relay {
    */
   takes(name, { code }) {
     if (name === "touch.stick" || this.#frame.lost) return false;
-    const { hadFocus } = this.#surroundings;
+    // An active game lets go only of what a restored snapshot held, which Ebitengine knows nothing of.
+    if (name === "input.released" && this.#surroundings.hasFocus()) return false;
     if (code) this.#send(name.replace("keyboard.", ""), { code, key: "", repeat: false });
     this.#read();
-    // The reader knows nothing of a snapshot that was restored while the game was inactive.
-    return name !== "input.released" || hadFocus || !this.#surroundings.hadFocus;
+    return true;
   }
 
   flush() {

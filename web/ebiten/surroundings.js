@@ -5,22 +5,19 @@ const ignore = () => {};
  * size the canvas by a pixel ratio that it reads once, and reload its document when the context is lost.
  */
 export class Surroundings {
-  /** What Ebitengine was told in its last frame. */
-  hadFocus = false;
   /** Its size is in device pixels. */
   #body = { clientWidth: 16, clientHeight: 16, style: {}, appendChild: ignore };
   /** @type {(() => void) | undefined} Runs Ebitengine's next frame. */
   #next;
   /** @type {(() => void) | undefined} Sizes the canvas, and runs a frame. */
   #resize;
-  #isActive;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {() => boolean} isActive
    */
   constructor(canvas, isActive) {
-    this.#isActive = isActive;
+    this.hasFocus = () => isActive() && !document.hidden;
     canvas.focus = ignore;
     const schedule = (/** @type {() => void} */ frame) => {
       this.#next = frame;
@@ -39,7 +36,7 @@ export class Surroundings {
       documentElement: { style: {} },
       createElement: (/** @type {string} */ tag) => (tag === "canvas" ? canvas : {}),
       addEventListener: ignore,
-      hasFocus: () => this.hadFocus,
+      hasFocus: this.hasFocus,
     };
     const prototype = {
       get hidden() {
@@ -51,7 +48,7 @@ export class Surroundings {
       window,
       document: page,
       Document: { prototype },
-      navigator: { getGamepads: () => (this.hadFocus ? gamepads() : []) },
+      navigator: { getGamepads: () => (this.hasFocus() ? gamepads() : []) },
       requestAnimationFrame: schedule,
       setTimeout: schedule,
       screen,
@@ -67,7 +64,6 @@ export class Surroundings {
    */
   runFrame(size) {
     const body = this.#body;
-    this.hadFocus = this.#isActive() && !document.hidden;
     if (size && (size.width !== body.clientWidth || size.height !== body.clientHeight)) {
       Object.assign(body, { clientWidth: size.width, clientHeight: size.height });
       return this.#resize?.();

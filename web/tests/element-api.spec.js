@@ -13,7 +13,7 @@ function augmentedMethods() {
   return [...bodies.join("\n").matchAll(/^ {4}(?:readonly )?(\w+)[(<:]/gm)].map(([, name]) => name);
 }
 
-test("methods read and change the document and the world", async ({ page, site }) => {
+test("methods read and change the document and the world @contract", async ({ page, site }) => {
   await site.play(page, boxScene());
   await page.evaluate(() => {
     window.changes = [];
@@ -87,18 +87,22 @@ test("methods read and change the document and the world", async ({ page, site }
   });
 });
 
-test("calls made before ready run in order, also before the element is added", async ({ page, site }) => {
+test("calls made before ready run in order, also before the element is added @contract", async ({
+  page,
+  site,
+  renderer,
+}) => {
   site.put("box.json", boxScene());
   await site.open(page);
-  const results = await page.evaluate(() => {
-    const game = Object.assign(document.createElement("pitlane-game"), { src: "box.json", paused: true });
+  const results = await page.evaluate((renderer) => {
+    const game = Object.assign(document.createElement("pitlane-game"), { src: "box.json", paused: true, renderer });
     const props = { width: 5 };
     const calls = [game.step(2), game.patch("Box", "MeshPrimitive", props)];
     props.width = 9;
     document.body.append(game);
     calls.push(game.stats(), game.get("Box"), game.load({ Other: { components: {} } }), game.entities(), game.stats());
     return Promise.all(calls);
-  });
+  }, renderer);
   expect(results.slice(2)).toMatchObject([
     { tick: 2 },
     { components: { MeshPrimitive: { width: 5 } } },
@@ -108,7 +112,7 @@ test("calls made before ready run in order, also before the element is added", a
   ]);
 });
 
-test("wrong types reject and leave the game alive; so do calls after removal", async ({ page, site }) => {
+test("wrong types reject and leave the game alive; so do calls after removal @contract", async ({ page, site }) => {
   await site.play(page, boxScene());
   const outcome = await page.evaluate(async () => {
     const methods = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(game)))
@@ -155,7 +159,7 @@ test("wrong types reject and leave the game alive; so do calls after removal", a
   });
 });
 
-test("listeners", async ({ page, site, pageErrors }) => {
+test("listeners @contract", async ({ page, site, pageErrors }) => {
   await site.play(page, boxScene());
 
   await test.step("match names and patterns, get tick only by name, and survive load", async () => {

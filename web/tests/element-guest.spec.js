@@ -1,10 +1,12 @@
-import { boxScene, expect, frames, redShare, spy, test } from "./support/site.js";
+import { boxScene, canvasOf, expect, frames, redShare, spy, test } from "./support/site.js";
 
 const tick = (page) => page.evaluate(async () => (await game.stats()).tick);
 
+const wasmOf = (renderer) => (renderer === "ebiten" ? "pitlane-ebiten.wasm" : "pitlane.wasm");
+
 test.beforeEach(({ page }) => spy(page));
 
-test("it changes nothing outside itself", async ({ page, site }) => {
+test("it changes nothing outside itself @contract", async ({ page, site }) => {
   site.put("box.json", boxScene());
   const html = '<input id="field"><pitlane-game id="game" src="box.json"></pitlane-game><div class="tall"></div>';
   await site.open(page, html, { script: "" });
@@ -15,6 +17,7 @@ test("it changes nothing outside itself", async ({ page, site }) => {
       markup: document.documentElement.outerHTML,
       sheets: [document.styleSheets.length, document.adoptedStyleSheets.length],
       place: [document.activeElement.id, scrollY],
+      history: history.length,
       process: JSON.stringify(window.process),
     }));
   await page.evaluate(() => {
@@ -27,9 +30,9 @@ test("it changes nothing outside itself", async ({ page, site }) => {
   expect(await outside()).toEqual(before);
 });
 
-test("it follows its box and the pixel ratio", async ({ page, site }) => {
+test("it follows its box and the pixel ratio @contract", async ({ page, site, renderer }) => {
   await site.play(page, boxScene());
-  const size = () => page.locator("canvas").evaluate(({ width, height }) => [width, height]);
+  const size = () => canvasOf(page, renderer).evaluate(({ width, height }) => [width, height]);
   await expect.poll(size).toEqual([240, 135]);
   await page.evaluate(() => Object.assign(game.style, { width: "100px", height: "150px" }));
   await expect.poll(size).toEqual([100, 150]);
@@ -50,14 +53,18 @@ test("it follows its box and the pixel ratio", async ({ page, site }) => {
   await expect.poll(size).toEqual([150, 225]);
 });
 
-test("a clear colour with no alpha shows the page behind it", async ({ page, site }) => {
+test("a clear colour with no alpha shows the page behind it @contract", async ({ page, site }) => {
   const element = await site.play(page, { clearColor: [0, 0, 0, 0], entities: { Sky: boxScene().Sky } });
   await page.evaluate(() => document.body.style.setProperty("background", "red"));
   await frames(page);
   expect(await redShare(page, await element.screenshot())).toBeGreaterThan(0.95);
 });
 
-test("three games have their own state and input, and one download and compile", async ({ page, site }) => {
+test("three games have their own state and input, and one download and compile @contract", async ({
+  page,
+  site,
+  renderer,
+}) => {
   site.put("box.json", boxScene());
   await site.open(
     page,
@@ -73,11 +80,11 @@ test("three games have their own state and input, and one download and compile",
   const ticks = await page.evaluate(() => Promise.all([a, b, c].map(async (game) => (await game.stats()).tick)));
   expect(ticks).toEqual([1, 2, 3]);
   expect(await page.evaluate(() => keys)).toEqual([["b", "KeyW"]]);
-  expect(site.requests.filter((name) => name.includes("wasm")).sort()).toEqual(["pitlane.wasm", "wasm_exec.js"]);
+  expect(site.requests.filter((name) => name.includes("wasm")).sort()).toEqual([wasmOf(renderer), "wasm_exec.js"]);
   expect(await page.evaluate(() => seen.compiles)).toBe(1);
 });
 
-test("it rests when unseen, does not rush on return, and is idle while paused", async ({ page, site }) => {
+test("it rests when unseen, does not rush on return, and is idle while paused @contract", async ({ page, site }) => {
   await site.play(page, boxScene(), "", '<div class="tall"></div>');
   const work = () => page.evaluate(() => [seen.clears, seen.frames]);
   async function expectIdle() {
@@ -173,12 +180,12 @@ test("50 mounts and removals leave memory, listeners and contexts level", async 
   expect(after.usedSize - before.usedSize).toBeLessThan(1e6);
 });
 
-test("a move keeps the game, and a removal mid-load leaves none", async ({ page, site }) => {
-  const release = site.hold("pitlane.wasm");
+test("a move keeps the game, and a removal mid-load leaves none @contract", async ({ page, site, renderer }) => {
+  const release = site.hold(wasmOf(renderer));
   site.put("box.json", boxScene());
   await site.open(page, '<pitlane-game id="early" src="box.json" paused></pitlane-game><div id="other"></div>');
   const running = () => page.evaluate(() => ({ contexts: seen.liveContexts(), started: seen.instances.length }));
-  await expect.poll(() => site.requests).toContain("pitlane.wasm");
+  await expect.poll(() => site.requests).toContain(wasmOf(renderer));
   const codes = await page.evaluate(() => {
     window.game = early;
     const waiting = [game.ready, game.stats()];
@@ -202,6 +209,7 @@ test("a move keeps the game, and a removal mid-load leaves none", async ({ page,
   await frames(page);
   expect(await tick(page)).toBe(7);
   expect(await running()).toEqual({ contexts: 1, started: 1 });
+  await expect.poll(async () => redShare(page, await page.locator("#early").screenshot())).toBeGreaterThan(0.02);
   await page.evaluate(() => game.resume());
   await expect.poll(() => tick(page)).toBeGreaterThan(7);
 

@@ -16,7 +16,7 @@ const scrolled = (page) => page.evaluate(() => scrollY);
 const picture = (page) => page.evaluate(async () => [...new Uint8Array(await (await game.screenshot()).arrayBuffer())]);
 const carAfter = (page, ticks) => page.evaluate((n) => game.step(n).then(() => game.get("Car")), ticks);
 
-test("keys reach only an active game; Tab and Escape leave it and release them", async ({ page, site }) => {
+test("keys reach only an active game; Tab and Escape leave it and release them @contract", async ({ page, site }) => {
   const element = await site.play(page, carScene(), "paused", '<input id="next"><div class="tall"></div>');
   const heard = await listen(page);
   await page.keyboard.press("w");
@@ -53,7 +53,10 @@ test("keys reach only an active game; Tab and Escape leave it and release them",
   });
 });
 
-test("the wheel scrolls past an inactive game and zooms an active one, which a drag orbits", async ({ page, site }) => {
+test("the wheel scrolls past an inactive game and zooms an active one, which a drag orbits @contract", async ({
+  page,
+  site,
+}) => {
   const element = await site.play(page, boxScene(), "paused", '<div class="tall"></div>');
   const start = await picture(page);
   await element.hover();
@@ -73,11 +76,21 @@ test("the wheel scrolls past an inactive game and zooms an active one, which a d
   expect(await scrolled(page)).toBe(20);
 });
 
-test("a gamepad drives an active game, and is heard only when it changes", async ({ page, site }) => {
+test("a gamepad drives an active game, and is heard only when it changes @contract", async ({
+  page,
+  site,
+  renderer,
+}) => {
+  // Ebitengine numbers the pads itself, from 0.
+  const [index, buttons] = [renderer === "ebiten" ? 0 : 1, Array(17).fill(0)];
   const element = await site.play(page, carScene(), "");
   const heard = await listen(page);
   await page.evaluate(() => {
-    window.pads = [null, { index: 1, connected: true, axes: [0.01, -1], buttons: [{ value: 0 }] }];
+    const buttons = Array.from({ length: 17 }, () => ({ value: 0, pressed: false }));
+    window.pads = [
+      null,
+      { index: 1, id: "Pad", mapping: "standard", connected: true, axes: [0.01, -1, 0, 0], buttons },
+    ];
     navigator.getGamepads = () => pads;
   });
   await frames(page);
@@ -85,10 +98,10 @@ test("a gamepad drives an active game, and is heard only when it changes", async
 
   await element.click();
   await expect.poll(async () => (await carAfter(page, 0)).position[2]).toBeGreaterThan(0.2);
-  expect(await heard()).toEqual([["gamepad.changed", { index: 1, axes: [0, -1], buttons: [0] }]]);
+  expect(await heard()).toEqual([["gamepad.changed", { index, axes: [0, -1, 0, 0], buttons }]]);
   await page.evaluate(() => pads.pop());
   await frames(page);
-  expect(await heard()).toEqual([["gamepad.changed", { index: 1, axes: [0, 0], buttons: [0] }]]);
+  expect(await heard()).toEqual([["gamepad.changed", { index, axes: [0, 0, 0, 0], buttons }]]);
 });
 
 test("it has a name, and shows the scene's legend as text", async ({ page, site }) => {
@@ -148,7 +161,10 @@ test.describe("on a phone", () => {
     return () => devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
-  test("a swipe scrolls past until a tap; then the stick drives and a pinch zooms", async ({ page, site }) => {
+  test("a swipe scrolls past until a tap; then the stick drives and a pinch zooms @contract", async ({
+    page,
+    site,
+  }) => {
     const scene = carScene();
     scene.Car.components.MeshPrimitive.color = [1, 0, 0];
     const element = await site.play(page, scene, "paused", '<div class="tall"></div>');
@@ -177,7 +193,7 @@ test.describe("on a phone", () => {
   });
 });
 
-test("a key that a snapshot held does not stick once a player is at the controls", async ({ page, site }) => {
+test("a key that a snapshot held does not stick once a player is at the controls @contract", async ({ page, site }) => {
   const element = await site.play(page, carScene(), "paused");
   const speedAfterRestoring = (snapshot) =>
     page.evaluate(async (saved) => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { build, createServer } from "vite";
 import { go } from "./support/build.js";
 import { expect, repository, Server, shippedScene, test } from "./support/fixtures.js";
-import { entitiesOn, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
+import { entitiesOn, entitiesWithEbiten, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
 const at = workspace();
 
@@ -54,6 +54,7 @@ test("the binary starts and serves a project with no Go on the machine", async (
     await server.start();
     expect(await entitiesOn(page, `${server.url}/scenes/`)).toContain("Car");
     expect(await trianglesAuthoredOn(page)).toBe(12);
+    expect(await entitiesWithEbiten(page)).toContain("Car");
   } finally {
     await server.dispose();
   }
@@ -82,9 +83,10 @@ test("the npm package works through Vite's dev server and its build", async ({ p
   await withFileHost(at("app/dist"), async ({ url, sent, missing }) => {
     await page.goto(url);
     await expect(page).toHaveTitle("ROCK");
-    expect([...sent.keys()].filter((name) => name.includes("model"))).toEqual([]);
+    expect([...sent.keys()].filter((name) => /model|ebiten/.test(name))).toEqual([]);
     expect(await trianglesAuthoredOn(page)).toBe(12);
     expect(page.workers()).toHaveLength(1);
+    expect(await entitiesWithEbiten(page)).toContain("MouthA");
     expect(missing).toEqual([]);
   });
 });

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { go } from "./support/build.js";
 import { expect, repository, Server, test } from "./support/fixtures.js";
-import { entitiesOn, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
+import { entitiesOn, entitiesWithEbiten, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
 const modulePath = "github.com/pitlane/pitlane";
 const at = workspace();
@@ -108,6 +108,7 @@ test("build publishes that project's own wasm, and none of its source", async ({
   expect(existsSync(at("site/scenes/bob.go"))).toBe(false);
   await withFileHost(at("site"), async ({ url }) => {
     await entitiesOn(page, `${url}scenes/`);
+    await entitiesWithEbiten(page);
     const bobbing = await page.locator("pitlane-game").evaluate((element) => element.query({ component: "Bob" }));
     expect(bobbing.map(({ id }) => id)).toEqual(["Balloon"]);
     expect(await trianglesAuthoredOn(page)).toBe(12);

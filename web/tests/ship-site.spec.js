@@ -41,7 +41,9 @@ test("a built site works under a sub-path, with the user's pages and without the
   await withFileHost(at("site"), async ({ url, sent, missing }) => {
     expect(await entitiesOn(page, `${url}scenes/`)).toContain("Car");
     expect(await entitiesOn(page, `${url}scenes/rooted.html`)).toEqual(["Debris1"]);
-    expect([...sent.keys()].filter((name) => /^(panel|editor|dev|model)\/|-model/.test(name))).toEqual([]);
+    expect(
+      [...sent.keys()].filter((name) => /^(panel|editor|dev|model|ebiten)\/|-model|-ebiten|handover/.test(name)),
+    ).toEqual([]);
     expect(await trianglesAuthoredOn(page)).toBe(12);
     expect(page.workers()).toHaveLength(1);
 
@@ -49,6 +51,12 @@ test("a built site works under a sub-path, with the user's pages and without the
     await expect(page.locator(".card img").first()).toBeVisible();
     await page.locator(`.card[href="?scene=wormhole.json"]`).click();
     expect(await page.locator("pitlane-game").evaluate((element) => element.entities())).toContain("MouthA");
+
+    await page.getByRole("combobox", { name: "Renderer" }).selectOption("Ebitengine");
+    expect(await page.locator("pitlane-game").evaluate((element) => element.entities())).toContain("MouthA");
+    await expect(page.frameLocator("iframe").locator("canvas")).toBeVisible();
+    await expect(page).toHaveURL(/scene=wormhole.json&renderer=ebiten$/);
+    await expect(page.getByRole("link", { name: "Scenes" })).toHaveAttribute("href", "./?renderer=ebiten");
     expect([...missing, ...unwanted]).toEqual([]);
   });
   expect(readdirSync(at("site"))).not.toContain("dev");

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 import { promisify } from "node:util";
-import { test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 
 /** Runs a program to its end and returns its standard output. A failure throws with both streams. */
 export async function run(program, args, { cwd, env } = {}) {
@@ -74,6 +74,14 @@ export async function entitiesOn(page, url) {
     await customElements.whenDefined("pitlane-game");
     return element.entities();
   });
+}
+
+/** Switches the page's game to Ebitengine, and returns the ids in it then. */
+export async function entitiesWithEbiten(page) {
+  const game = page.locator("pitlane-game");
+  const ids = await game.evaluate((element) => Object.assign(element, { renderer: "ebiten" }).entities());
+  await expect(game.locator("iframe")).toHaveCount(1);
+  return ids;
 }
 
 /** Authors a cube through the page's game.model, and returns how many triangles it has. */

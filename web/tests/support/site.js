@@ -25,6 +25,8 @@ export class Site {
   requests = [];
   /** Sent with every response. */
   headers = {};
+  /** Given to each game in a page's markup, unless it is the default. */
+  renderer = "webgl";
   #files;
   #server = createServer((request, response) => this.#answer(request, response));
 
@@ -67,7 +69,9 @@ export class Site {
     const viewport = '<meta name="viewport" content="width=device-width">';
     const module = script ? `<script type="module" src="${script}"></script>` : "";
     this.put("page.css", "pitlane-game { width: 240px } .tall { height: 3000px }");
-    this.put("page.html", `${head}${viewport}<link rel="stylesheet" href="page.css">${module}<body>${html}`);
+    const tag = this.renderer === "webgl" ? "$&" : `$& renderer="${this.renderer}"`;
+    const body = html.replaceAll("<pitlane-game", tag);
+    this.put("page.html", `${head}${viewport}<link rel="stylesheet" href="page.css">${module}<body>${body}`);
     await page.goto(`${this.url}page.html`);
   }
 
@@ -96,6 +100,8 @@ export class Site {
 
 /** Playwright's test with a `site`. A test fails on an uncaught error that it leaves in `pageErrors`. */
 export const test = base.extend({
+  // Tests tagged @contract run again with "ebiten"; see playwright.config.js.
+  renderer: ["webgl", { option: true }],
   program: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {
@@ -103,7 +109,7 @@ export const test = base.extend({
       const program = {};
       try {
         await server.start();
-        for (const name of ["pitlane.wasm", "wasm_exec.js"]) {
+        for (const name of ["pitlane.wasm", "pitlane-ebiten.wasm", "wasm_exec.js"]) {
           const response = await fetch(`${server.url}/${name}`, { headers: { "Accept-Encoding": "identity" } });
           program[name] = Buffer.from(await response.arrayBuffer());
         }
@@ -114,8 +120,8 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
-  site: async ({ program }, use) => {
-    const site = await new Site(program).start();
+  site: async ({ program, renderer }, use) => {
+    const site = await Object.assign(new Site(program), { renderer }).start();
     await use(site);
     site.stop();
   },
@@ -129,6 +135,10 @@ export const test = base.extend({
     { auto: true },
   ],
 });
+
+/** The canvas that a page's only game is drawn on. */
+export const canvasOf = (page, renderer) =>
+  (renderer === "ebiten" ? page.frameLocator("iframe") : page).locator("canvas");
 
 /** A red box that moves at a metre a second, lit without shadows so that it is cheap to draw. */
 export function boxScene(id = "Box") {
@@ -154,6 +164,7 @@ export function frames(page, count = 3) {
 /** Makes pages count what they draw, compile and start in `seen`, and keep weak references to what must be freed. */
 export function spy(page) {
   return page.addInitScript(() => {
+    if (window !== top) return;
     const seen = { clears: 0, compiles: 0, frames: 0, contexts: [], instances: [], onInstance: null };
     Object.defineProperty(window, "seen", { value: seen });
     const after = (owner, name, note) => {
@@ -165,8 +176,12 @@ export function spy(page) {
       };
     };
     after(WebGL2RenderingContext.prototype, "clear", () => seen.clears++);
+    after(WebGL2RenderingContext.prototype, "drawElements", () => seen.clears++); // Ebitengine clears by drawing
     after(window, "requestAnimationFrame", (_, [callback]) => callback.name && seen.frames++);
-    after(HTMLCanvasElement.prototype, "getContext", (gl) => gl?.isContextLost && seen.contexts.push(new WeakRef(gl)));
+    after(HTMLCanvasElement.prototype, "getContext", (gl) => {
+      if (gl?.isContextLost && !seen.contexts.some((known) => known.deref() === gl))
+        seen.contexts.push(new WeakRef(gl));
+    });
     after(WebAssembly, "compile", () => seen.compiles++);
     after(WebAssembly, "compileStreaming", () => seen.compiles++);
     after(WebAssembly, "instantiate", async (started) => seen.instances.push(new WeakRef((await started).exports.mem)));
