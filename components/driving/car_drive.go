@@ -55,7 +55,7 @@ func defineCarDrive(r *engine.Registry) {
 func driveCars(w *ecs.World) {
 	player := playerControls(engine.InputOf(w))
 	for e, car := range ecs.Each[CarDrive](w) {
-		if !w.Placed(e) || physics.SettingsOf(w).Paused {
+		if !w.Placed(e) || ecs.Has[Vehicle](w, e) || physics.SettingsOf(w).Paused {
 			continue
 		}
 		body := car.body(w, e)

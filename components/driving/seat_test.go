@@ -39,3 +39,12 @@ func TestRidersTakeFreeSeatsAndRideAlong(t *testing.T) {
 	g.Run(1)
 	scenetest.Same(t, "who lost a car", g.Events("vehicle.unseated")[2].Data["riderId"], any("Cy"))
 }
+
+func TestTwoVehiclesCannotSitInEachOther(t *testing.T) {
+	g := onTarmac(t, ``, `"Truck":{"components":{"Vehicle":{"position":[5,1,0]}}}`)
+	g.Send("vehicle.seat", `{"entityId":"Truck","riderId":"Car"}`)
+	g.Send("vehicle.seat", `{"entityId":"Car","riderId":"Truck"}`)
+	g.Run(60)
+	scenetest.Same(t, "riders seated", len(g.Events("vehicle.seated")), 1)
+	scenetest.Between(t, "the truck's drift", g.Position("Truck").Sub(geom.Vec3{X: 5, Y: rideHeight}).Len(), 0, 0.02)
+}

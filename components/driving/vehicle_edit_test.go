@@ -78,3 +78,10 @@ func TestTheFallbackCameraKeepsUpWithALongStepAndGlidesAfterATeleport(t *testing
 	g.Run(200)
 	scenetest.Between(t, "lag long after it", behind(g.Picture()), -0.001, 0.001)
 }
+
+func TestACarDriveGivesWayToAVehicle(t *testing.T) {
+	g, alone := scenetest.Play(t, sceneOf(tarmac, `"Car":{"components":{"Vehicle":{},"CarDrive":{}}}`)), onTarmac(t, ``)
+	hold(g, "KeyW", 60)
+	hold(alone, "KeyW", 60)
+	near(t, "place", g.Position("Car"), alone.Position("Car"))
+}
