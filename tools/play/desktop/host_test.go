@@ -73,9 +73,8 @@ func TestTheAdapterKeepsToAPartOfItsHost(t *testing.T) {
 	p.Until("a first frame", func() bool { s := display.Screen(); return count(s, s.Rect, exactly(green)) > 0 })
 	p.Window("^Host$")
 	p.Until("the scene in its place, and nowhere else", func() bool {
-		screen, isHost := display.Screen(), func(c color.RGBA) bool { return c == green }
-		return count(screen, inset, isHost) == 0 && count(screen, inset, exactly(blue)) > 2000 &&
-			count(screen, image.Rect(0, 0, 200, 150), isHost) == 20_000
+		screen, isScene := display.Screen(), func(c color.RGBA) bool { return c.B == 0xff } // under the fallback grid too
+		return count(screen, inset, isScene) == 10_000 && count(screen, screen.Rect, exactly(green)) == 20_000
 	})
 	want := ""
 	for _, step := range [][2]string{

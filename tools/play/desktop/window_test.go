@@ -24,6 +24,7 @@ func TestMain(m *testing.M) {
 	})
 }
 
+// The light keeps the fallback grid away, so that the background is one colour.
 const yard = `{
   "gameTitle": "Yard",
   "clearColor": [0, 0, 1],
@@ -31,7 +32,8 @@ const yard = `{
     "Car": {
       "tags": ["player"],
       "components": { "MeshPrimitive": { "width": 2, "depth": 4, "color": [1, 0, 0] }, "CarDrive": {} }
-    }
+    },
+    "Sky": { "components": { "HemisphericLight": {} } }
   }
 }`
 
@@ -161,7 +163,7 @@ func TestAScreenshotShowsTheTickThatRunGives(t *testing.T) {
 		t.Errorf("the picture is %v", size)
 	}
 	car, sky := count(picture, image.Rect(300, 60, 600, 300), isCar), count(picture, picture.Bounds(), exactly(blue))
-	if car < 500 || sky < 50_000 {
+	if car < 500 || sky < 250_000 {
 		t.Errorf("%d pixels in the middle show the car, and %d the sky", car, sky)
 	}
 }
