@@ -29,6 +29,7 @@ type Game struct {
 	document *document.Document
 	loaded   bool
 	revision int // counts changes to the text
+	worlds   int // see Generation
 	stage
 
 	assets        assets
@@ -68,6 +69,10 @@ func (g *Game) World() *ecs.World {
 	g.touch()
 	return g.host.World
 }
+
+// Generation goes up whenever the world is replaced, as by loading, restarting or restoring. Unlike [Game.World], it
+// does not make the game assume that the world was changed.
+func (g *Game) Generation() int { return g.worlds }
 
 // Close shuts the world down, so that components let go of what they hold. It can still be read.
 func (g *Game) Close() {

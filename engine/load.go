@@ -80,6 +80,7 @@ func (g *Game) replaceStage(next stage) {
 	g.busy = true
 	_ = g.shutDown() // a fault in a world that is leaving must not stop the next
 	g.stage, g.busy, g.clock.owed = next, false, 0
+	g.worlds++
 	g.view.clear()
 	g.editor.surfaces = nil // they hold on to models
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ebitengame/internal/controls"
-	"github.com/pitlane/pitlane/engine/ecs"
 )
 
 // Input gives a scene the keyboard, mouse, touches and gamepads that Ebitengine sees, as the events and camera moves
@@ -22,8 +21,8 @@ type Input struct {
 	IgnorePointer bool
 
 	scene    *engine.Game
-	world    *ecs.World // loading, restarting and restoring replace it
-	restored bool       // it came from a snapshot, and has not been told what is held
+	world    int  // the scene's generation at the last update, or -1
+	restored bool // it came from a snapshot, and has not been told what is held
 	devices  devices
 	state    controls.State
 	controls controls.Controls
@@ -33,7 +32,7 @@ type Input struct {
 
 // NewInput returns the input for a scene.
 func NewInput(scene *engine.Game) *Input {
-	return &Input{scene: scene, controls: controls.Controls{Target: scene}}
+	return &Input{scene: scene, world: -1, controls: controls.Controls{Target: scene}}
 }
 
 // Update passes on what has changed. Call it once in each Update, before [engine.Game.Advance]. The scene is shown in
@@ -46,12 +45,12 @@ func (in *Input) Update(area image.Rectangle, pixelRatio float64) error {
 	in.devices.readPointers(s, area.Min, ratio)
 	in.devices.readPads(s)
 
-	world := in.scene.World()
+	world := in.scene.Generation()
 	if in.touches = inpututil.AppendJustPressedTouchIDs(in.touches[:0]); len(in.touches) > 0 || world != in.world {
 		s.Steered = bytes.Contains(in.scene.Settings(), []byte(`"input":{"drives":true`))
 	}
 	if world != in.world {
-		in.world, in.restored = world, in.world != nil && in.scene.Tick() > 0
+		in.world, in.restored = world, in.world >= 0 && in.scene.Tick() > 0
 		if !in.restored {
 			in.controls.Resend(false)
 		}

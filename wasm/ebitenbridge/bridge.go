@@ -9,7 +9,6 @@ import (
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ebitengame"
-	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/render"
 	renderer "github.com/pitlane/pitlane/engine/render/ebiten"
 	"github.com/pitlane/pitlane/wasm/internal/host"
@@ -52,8 +51,8 @@ type loop struct {
 	pixelRatio float64
 	mustDraw   bool
 
-	input *ebitengame.Input
-	world *ecs.World
+	input      *ebitengame.Input
+	generation int
 }
 
 func (l *loop) run() {
@@ -77,8 +76,8 @@ func (l *loop) Update() error {
 		return nil // the element has had its input read before time passed
 	}
 	// The element knows a load from a restore, and tells a new world what is held. The reader could only guess.
-	if world := l.game.World(); world != l.world {
-		l.world, l.input = world, ebitengame.NewInput(l.game)
+	if generation := l.game.Generation(); l.input == nil || generation != l.generation {
+		l.generation, l.input = generation, ebitengame.NewInput(l.game)
 	}
 	host.ReportFault(l.input.Update(image.Rectangle{Max: l.size}, l.pixelRatio))
 	return nil
