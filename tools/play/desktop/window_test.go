@@ -113,10 +113,15 @@ func TestTheWindowPlaysAndFollowsSaves(t *testing.T) {
 	window := p.Window("^Yard - Pitlane$")
 	display.Do("key", "Escape")
 	shows("the car", whole, isCar, 200)
+	// Esc also lets go of a key that comes in the same frame, so the first tap may not count.
+	p.Until("a tap shorter than a frame", func() bool {
+		display.Do("key", "--delay", "0", "space")
+		text, _ := os.ReadFile(record)
+		return len(text) > 0
+	})
+	recorded("keyup", "Space")
 	display.Do("keydown", "w")
 	recorded("keydown", "KeyW")
-	display.Do("key", "--delay", "0", "space")
-	recorded("keyup", "Space")
 
 	write(t, scene, strings.Replace(yard, `"width": 2`, `"width": "wide"`, 1))
 	p.Until("the located error", func() bool { return strings.Contains(p.Stderr.String(), "yard.json:7:51: error: ") })
