@@ -144,7 +144,7 @@ func play(registry *engine.Registry, o options, stdout, stderr io.Writer) error 
 }
 
 const displayAdvice = `A window or a screenshot needs an X server (Xwayland will do) and OpenGL. Without a screen, put
-"xvfb-run" before the command, or simulate with "pitlane run".`
+"xvfb-run" before the command, or simulate with "pitlane run"`
 
 func needsX() bool { return !slices.Contains([]string{"darwin", "windows"}, runtime.GOOS) }
 
