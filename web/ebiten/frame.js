@@ -29,6 +29,8 @@ export class Frame {
   /** @type {WebGL2RenderingContext | null} */
   #gl = null;
   #isWanted = false;
+  /** Ebitengine cannot use a context again, so even a restored one counts as lost. */
+  #isSpent = false;
   #surroundings;
   #relay;
   #view;
@@ -47,7 +49,7 @@ export class Frame {
   }
 
   get lost() {
-    return this.#gl?.isContextLost() ?? true;
+    return this.#isSpent || (this.#gl?.isContextLost() ?? true);
   }
 
   /**
@@ -72,12 +74,13 @@ export class Frame {
     this.#element.addEventListener("load", this.#moveIn, { signal });
     this.#view.stick.before(this.#element);
     this.#moveIn();
-    // Ebitengine asks for the same, and so is given this context.
+    this.canvas.style.cssText = "display: block; width: 100%; height: 100%";
     this.#gl = this.canvas.getContext("webgl2", { antialias: false, depth: false, stencil: true });
     if (!this.#gl) throw new PitlaneError("webgl", "There is no WebGL2.");
 
     const lost = (/** @type {Event} */ event) => {
       event.preventDefault(); // or the browser never restores the context
+      this.#isSpent = true;
       this.#element.style.visibility = "hidden";
       onLost?.();
       if (performance.now() - (lastRecoveries.get(this.#session) ?? -patienceMs) < patienceMs) return;
@@ -86,8 +89,6 @@ export class Frame {
     };
     this.canvas.addEventListener("webglcontextlost", lost, { signal });
     this.canvas.addEventListener("webglcontextrestored", () => onSpent?.(), { signal });
-    // Ebitengine cannot use a context again, so even a restored one counts as lost.
-    this.canvas.addEventListener("webglcontextrestored", () => this.#release(), { signal });
   }
 
   /** Lets Ebitengine read what has been relayed since its last frame, before time passes. */
@@ -118,13 +119,9 @@ export class Frame {
 
   dispose() {
     this.#life.abort();
-    this.#release();
-    this.#element.remove();
-  }
-
-  #release() {
-    if (!this.lost) this.#gl?.getExtension("WEBGL_lose_context")?.loseContext();
+    this.#gl?.getExtension("WEBGL_lose_context")?.loseContext();
     this.#gl = null;
+    this.#element.remove();
   }
 
   /** A frame gets a new document whenever the element is moved, so the canvas waits outside until there is one. */

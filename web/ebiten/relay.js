@@ -127,9 +127,8 @@ export class Relay {
    * @param {object} fields those that Ebitengine reads
    */
   #send(type, fields) {
-    this.#frame.canvas.dispatchEvent(Object.assign(new Event(type), fields, { getModifierState: () => false }));
     this.#isUnread = true;
-    this.#session.clock.wake();
+    this.#session.run(() => this.#surroundings.dispatch(type, fields));
   }
 
   #read() {

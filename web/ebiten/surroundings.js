@@ -9,8 +9,8 @@ export class Surroundings {
   #body = { clientWidth: 16, clientHeight: 16, style: {}, appendChild: ignore };
   /** @type {(() => void) | undefined} Runs Ebitengine's next frame. */
   #next;
-  /** @type {(() => void) | undefined} Sizes the canvas, and runs a frame. */
-  #resize;
+  /** @type {Map<string, (event?: object) => void>} Ebitengine's, on its window and its canvas. It never removes them. */
+  #listeners = new Map();
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -18,23 +18,28 @@ export class Surroundings {
    */
   constructor(canvas, isActive) {
     this.hasFocus = () => isActive() && !document.hidden;
-    canvas.focus = ignore;
     const schedule = (/** @type {() => void} */ frame) => {
       this.#next = frame;
     };
-    const window = {
-      location: { reload: ignore },
-      devicePixelRatio: 1,
-      /** @type {(type: string, listener: () => void) => void} */
-      addEventListener: (type, listener) => {
-        if (type === "resize") this.#resize = listener;
+    const addEventListener = this.#listeners.set.bind(this.#listeners);
+    const surface = {
+      style: {},
+      setAttribute: ignore,
+      focus: ignore,
+      addEventListener,
+      getContext: () => canvas.getContext("webgl2"),
+      set width(/** @type {number} */ pixels) {
+        canvas.width = pixels;
+      },
+      set height(/** @type {number} */ pixels) {
+        canvas.height = pixels;
       },
     };
     const page = {
       body: this.#body,
       head: { appendChild: ignore },
       documentElement: { style: {} },
-      createElement: (/** @type {string} */ tag) => (tag === "canvas" ? canvas : {}),
+      createElement: (/** @type {string} */ tag) => (tag === "canvas" ? surface : {}),
       addEventListener: ignore,
       hasFocus: this.hasFocus,
     };
@@ -45,7 +50,7 @@ export class Surroundings {
     };
     /** Globals for the program. Go's own timers do not come through these. */
     this.scope = {
-      window,
+      window: { devicePixelRatio: 1, addEventListener },
       document: page,
       Document: { prototype },
       navigator: { getGamepads: () => (this.hasFocus() ? gamepads() : []) },
@@ -59,6 +64,14 @@ export class Surroundings {
   }
 
   /**
+   * @param {string} type
+   * @param {object} [fields] those of the event that Ebitengine reads
+   */
+  dispatch(type, fields) {
+    this.#listeners.get(type)?.({ type, preventDefault: ignore, getModifierState: () => false, ...fields });
+  }
+
+  /**
    * Runs one Update and one Draw, to their end.
    * @param {{width: number, height: number}} [size] by default, the last
    */
@@ -66,7 +79,7 @@ export class Surroundings {
     const body = this.#body;
     if (size && (size.width !== body.clientWidth || size.height !== body.clientHeight)) {
       Object.assign(body, { clientWidth: size.width, clientHeight: size.height });
-      return this.#resize?.();
+      return this.dispatch("resize"); // which runs a frame
     }
     const next = this.#next;
     this.#next = undefined;

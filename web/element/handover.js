@@ -82,12 +82,21 @@ function moves(engine, method) {
   return true;
 }
 
+function hasGamepad() {
+  try {
+    return navigator.getGamepads().some(Boolean);
+  } catch {
+    return false; // the page may not use them
+  }
+}
+
 /**
  * Moves a session's game to the program that its element now asks for.
  * @param {Session} session
+ * @param {HTMLElement} stage
  * @param {AbortSignal} signal
  */
-export async function handOver(session, signal) {
+export async function handOver(session, stage, signal) {
   const swap = await session.prepareEngine();
   session.deliver();
   const { engine, hasScene } = session;
@@ -100,9 +109,17 @@ export async function handOver(session, signal) {
     session.startFetches();
     session.engine?.messages.splice(0);
   };
+  const meanwhile = new AbortController();
+  let mayHaveLetGo = session.input.isActive && hasGamepad();
+  for (const type of ["keyup", "pointerup", "blur"]) {
+    stage.addEventListener(type, () => (mayHaveLetGo = true), { signal: meanwhile.signal });
+  }
   try {
     await giveGame(session, game, hush, signal);
+    if (mayHaveLetGo) session.call("emit", '["input.released", {}]');
+    hush();
   } finally {
+    meanwhile.abort();
     session.hasScene = session.isRunning;
     session.redraw();
   }

@@ -96,7 +96,7 @@ export class Player {
     if (!session || session.isCurrent) return;
     this.#view.showLoading(true);
     try {
-      await (await import("./handover.js")).handOver(session, signal);
+      await (await import("./handover.js")).handOver(session, this.#view.stage, signal);
       this.#subscribe();
       session.input.resend();
       if (session.hasScene) this.#view.problems.show("load", null);

@@ -62,7 +62,7 @@ export class Session {
     this.clock = new Clock(view.stage, { onFrame: this.#frame, onShown: this.#recoverContext }, signal);
     this.input = new Input(view, { emit: this.#emit, look: this.#look }, signal);
     this.files = new Files(host, this, signal);
-    view.stage.addEventListener("focus", this.#recoverContext, { signal });
+    for (const type of ["focus", "click"]) view.stage.addEventListener(type, this.#recoverContext, { signal });
     /** Settles when `call` may be used. */
     this.started = this.prepareEngine().then((swap) => swap());
   }

@@ -52,6 +52,17 @@ test("a game outlives a lost context and a change of renderer", async ({ page, s
       canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext();
       await new Promise((resolve) => canvas.addEventListener("webglcontextlost", resolve));
     });
+  await test.step("a click leaves tick 0 as it was loaded, so an edit still equals a load", async () => {
+    await element.click();
+    const ids = await page.evaluate(async () => {
+      const { Car, Sky } = JSON.parse(await game.source());
+      await game.edit([{ op: "text", text: JSON.stringify({ Sky, Car }) }]);
+      const ids = await game.entities();
+      await game.load("scene.json");
+      return ids;
+    });
+    expect(ids).toEqual(["Sky", "Car"]);
+  });
   const sources = await page.evaluate(async () => {
     const sources = [await game.source()];
     for (const width of [2, 3, 4]) {
