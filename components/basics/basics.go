@@ -10,4 +10,5 @@ func Register(r *engine.Registry) {
 	defineMover(r)
 	defineSpawner(r)
 	defineTrigger(r)
+	defineObstacle(r)
 }
