@@ -68,29 +68,33 @@ func (r *Renderer) measure(dst *ebiten.Image, bare flat.Mesh, pass *flat.Pass, f
 	}
 }
 
-// drawSolids draws the background and the solids aside, and smooths them on to dst.
-func (r *Renderer) drawSolids(dst *ebiten.Image, list *render.List) {
-	resize(&r.solids, dst.Bounds().Size())
+// drawScene draws all that has edges to smooth, which is everything but the lines.
+func (r *Renderer) drawScene(size image.Point, list *render.List) {
+	resize(&r.scene, size)
 	alpha := geom.Clamp(list.ClearAlpha, 0, 1)
 	channel := func(x float64) float32 { return float32(geom.Clamp(x, 0, 1) * alpha) }
-	r.fill(r.solids, r.solids.Bounds(), [4]float32{channel(list.Clear.R), channel(list.Clear.G), channel(list.Clear.B), float32(alpha)})
-	r.drawParts(r.solids, &r.frame.Solids, ebiten.BlendCopy)
-	r.draw(dst, r.cover(r.solids.Bounds()), r.shader(smoothProgram, 0), images{r.solids}, ebiten.BlendSourceOver)
+	r.fill(r.scene, r.scene.Bounds(), [4]float32{channel(list.Clear.R), channel(list.Clear.G), channel(list.Clear.B), float32(alpha)})
+	r.drawParts(&r.frame.Solids, ebiten.BlendCopy)
+	if list.Grid {
+		r.uniforms.grid = view.PlaceGrid(list, &r.frame.View)
+		r.draw(r.scene, r.cover(r.scene.Bounds()), r.shader(gridProgram, r.lighting&shadowed), r.sceneImages(), ebiten.BlendSourceOver)
+	}
+	r.drawParts(&r.frame.Blended, ebiten.BlendSourceOver)
 }
 
-func (r *Renderer) drawParts(dst *ebiten.Image, pass *flat.Pass, blend ebiten.Blend) {
+func (r *Renderer) drawParts(pass *flat.Pass, blend ebiten.Blend) {
 	from := r.sceneImages()
 	for i := range pass.Calls {
 		call := &pass.Calls[i]
 		if call.Effect != nil {
-			r.draw(dst, pass.Mesh(i), r.effect(call.Effect), from, blend)
+			r.draw(r.scene, pass.Mesh(i), r.effect(call.Effect), from, blend)
 			continue
 		}
 		f := r.prepare(call, &from) | r.lighting&manyLights
 		if f&unlit == 0 {
 			f |= r.lighting &^ shadowed.when(!call.Receive)
 		}
-		r.draw(dst, pass.Mesh(i), r.shader(partProgram, f), from, blend)
+		r.draw(r.scene, pass.Mesh(i), r.shader(partProgram, f), from, blend)
 	}
 }
 

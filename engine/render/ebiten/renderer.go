@@ -41,7 +41,7 @@ type state struct {
 	sheets   map[texture.Set]*sheet
 	warned   map[string]bool
 
-	coarse, fine, solids *ebiten.Image // of the picture's size
+	coarse, fine, scene *ebiten.Image // of the picture's size
 	shadowMap            *ebiten.Image
 	shadowBox            image.Rectangle // what is not blank in shadowMap
 	blank                *ebiten.Image
@@ -86,12 +86,8 @@ func (r *Renderer) Draw(dst *ebiten.Image, list *render.List, pixelRatio float64
 
 	r.drawShadow(list)
 	r.drawDepth(size)
-	r.drawSolids(dst, list)
-	if list.Grid {
-		r.uniforms.grid = view.PlaceGrid(list, &r.frame.View)
-		r.draw(dst, r.cover(image.Rectangle{Max: size}), r.shader(gridProgram, r.lighting&shadowed), r.sceneImages(), ebiten.BlendSourceOver)
-	}
-	r.drawParts(dst, &r.frame.Blended, ebiten.BlendSourceOver)
+	r.drawScene(size, list)
+	r.draw(dst, r.cover(r.scene.Bounds()), r.shader(smoothProgram, 0), images{r.scene}, ebiten.BlendSourceOver)
 	if len(r.frame.Lines.Indices) > 0 {
 		r.draw(dst, r.frame.Lines, r.shader(lineProgram, 0), r.sceneImages(), ebiten.BlendSourceOver)
 	}
@@ -105,7 +101,7 @@ func (r *Renderer) Stats() Stats { return r.stats }
 // Close frees what the renderer holds on the GPU. A later Draw starts afresh.
 func (r *Renderer) Close() {
 	r.trackSurfaces(&batch.Store{})
-	for _, img := range [...]*ebiten.Image{r.coarse, r.fine, r.solids, r.shadowMap, r.blank} {
+	for _, img := range [...]*ebiten.Image{r.coarse, r.fine, r.scene, r.shadowMap, r.blank} {
 		free(img)
 	}
 	for _, s := range r.shaders {
