@@ -16,6 +16,9 @@ type view struct {
 	camera fallbackCamera
 	warned map[string]bool
 	stale  bool // the list may not show the world as it is
+
+	seen     render.Camera // the last frame's
+	pointing pointing
 }
 
 // clear forgets the world that was drawn.
@@ -85,6 +88,9 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 	g.addFallbacks(f)
 	if fault := g.addEditorView(f); fault != nil {
 		err = fault
+	}
+	if v.seen = list.Camera; g.editor.free {
+		list.Labels = list.Labels[:0]
 	}
 	f.Seconds, f.OrbitX, f.OrbitY, f.Zoom = 0, 0, 0, 0
 	return true, err

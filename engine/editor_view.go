@@ -137,13 +137,7 @@ func (g *Game) Pick(x, y float64) (id string, err error) {
 	if err != nil {
 		return "", err
 	}
-	forward := camera.Target.Sub(camera.Eye).Normalize()
-	right := forward.Cross(geom.Vec3{Y: 1}).Normalize()
-	if right == (geom.Vec3{}) {
-		right.X = 1
-	}
-	height := 2 * geom.Tan(camera.FOV/2)
-	direction := forward.AddScaled(right, (x-0.5)*height*g.view.list.Aspect).AddScaled(right.Cross(forward), (0.5-y)*height)
+	direction := directionAt(camera, g.view.list.Aspect, x, y)
 
 	var picked ecs.Entity
 	err = g.run("", func() {

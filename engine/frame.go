@@ -17,6 +17,8 @@ type Frame struct {
 	// OrbitX and OrbitY are how far the pointer was dragged since then, to the right and down, in CSS pixels.
 	// Zoom is how far the wheel turned, in pixels; positive is away from the scene.
 	OrbitX, OrbitY, Zoom float64
+	// Touch says that the player is using fingers.
+	Touch bool
 
 	game   *Game
 	points []geom.Vec3

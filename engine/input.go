@@ -93,6 +93,7 @@ var (
 func defineInput(r *Registry) {
 	const name = "Input"
 	DefineResource[Input](r, name)
+	r.addEvents(PointerDown, PointerMove, PointerUp, PointerWheel)
 	r.addListeners(name,
 		KeyDown.Listen(func(w *ecs.World, key KeyEvent) {
 			if in := InputOf(w); !slices.Contains(in.held, key.Code) {

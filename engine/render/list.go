@@ -25,6 +25,10 @@ type List struct {
 	// Lit says that lamps are the scene's own lighting, so that it needs no default light. A model's lamps are not.
 	Lit     bool
 	Sprites []Sprite
+	// Labels are drawn last, over everything.
+	Labels []Label
+	// Covered is where the host shows things of its own, which labels keep clear of. It lasts until the host changes it.
+	Covered []Rect
 	// Grid draws a faint, endless ground grid at y = GridHeight, which also catches shadows.
 	Grid       bool
 	GridHeight float64
@@ -109,11 +113,12 @@ func (l *List) Position(key uint32) (geom.Vec3, bool) { return l.store.Position(
 // Pose returns how an object is drawn at the present Blend, or false for an unknown key.
 func (l *List) Pose(key uint32) (geom.Transform, bool) { return l.store.Pose(key, l.Blend) }
 
-// BeginFrame empties the camera, lights, sprites, lines and added objects, and turns Lit, Grid and ShadowAll off.
+// BeginFrame empties the camera, lights, sprites, labels, lines and added objects, and turns Lit, Grid and ShadowAll off.
 func (l *List) BeginFrame() {
 	l.Camera = Camera{}
 	l.Suns, l.Skies, l.Lamps, l.Sprites = l.Suns[:0], l.Skies[:0], l.Lamps[:0], l.Sprites[:0]
 	l.Lit, l.Grid, l.ShadowAll = false, false, false
+	l.Labels = l.Labels[:0]
 	l.store.BeginFrame()
 }
 

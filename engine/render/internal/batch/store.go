@@ -11,6 +11,9 @@ const (
 
 // Store holds the objects of a draw list. The zero value is empty.
 type Store struct {
+	// Buttons are those of the last picture that a renderer drew.
+	Buttons []Button
+
 	// Batches are in order of creation, and some may be empty.
 	Batches []*Batch
 	// Segments are this frame's lines.
