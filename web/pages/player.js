@@ -1,5 +1,4 @@
 import { openFromAddress } from "../save/address.js";
-import { addRendererSwitch, chosenRenderer } from "./renderer.js";
 import { fetchIndex, fileURL, fromTemplate, part, titleFrom } from "./shared.js";
 
 /** Fills the page with the scene that its address names. */
@@ -9,10 +8,17 @@ export async function showPlayer() {
   body.append(fromTemplate("player"));
   const game = document.createElement("pitlane-game");
   addControls(game);
-  addRenderers(game);
+  let renderers;
+  const addSwitch = () => (renderers ??= import("./renderer.js").then((module) => module.switchRenderersOf(game)));
+  if (new URLSearchParams(location.search).has("renderer")) await addSwitch();
+  game.addEventListener("error", addSwitch);
   addEditorToggle(game);
-  // The panel's files are fetched after the first frame, which is the one that follows the load.
-  const addPanel = () => requestAnimationFrame(() => game.setAttribute("panel", ""));
+  // The panel's files, and the renderer switch's, are fetched after the first frame, which is the one that follows the load.
+  const addPanel = () =>
+    requestAnimationFrame(() => {
+      game.setAttribute("panel", "");
+      void addSwitch();
+    });
   game.addEventListener("load", () => requestAnimationFrame(addPanel), { once: true });
   await openFromAddress(game, showScene);
   part(body, ".stage").append(game);
@@ -35,18 +41,6 @@ function showScene({ file, title }) {
       link.textContent === file && setTitle(scenes.find((scene) => scene.file === file)?.title || titleFrom(file)),
     () => {}, // the file's name will do
   );
-}
-
-/** @param {HTMLElementTagNameMap["pitlane-game"]} game */
-function addRenderers(game) {
-  let isByPointer = false;
-  const select = addRendererSwitch(".back", () => {
-    game.renderer = chosenRenderer();
-    if (isByPointer) game.focus();
-  });
-  select.addEventListener("pointerdown", () => (isByPointer = true));
-  select.addEventListener("keydown", () => (isByPointer = false));
-  game.renderer = chosenRenderer();
 }
 
 /**

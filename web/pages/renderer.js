@@ -26,7 +26,7 @@ export function addRendererSwitch(links, onChange) {
       link.setAttribute("href", withRenderer(link.getAttribute("href") ?? ""));
     }
   };
-  select.value = chosenRenderer();
+  Object.assign(select, { value: chosenRenderer(), disabled: false });
   updateLinks();
   select.addEventListener("change", () => {
     const address = new URL(location.href);
@@ -37,4 +37,17 @@ export function addRendererSwitch(links, onChange) {
     onChange();
   });
   return select;
+}
+
+/** @param {HTMLElementTagNameMap["pitlane-game"]} game the player page's */
+export function switchRenderersOf(game) {
+  let isByPointer = false;
+  const select = addRendererSwitch(".back", () => {
+    game.renderer = chosenRenderer();
+    // After a pointer's choice the keys go back to the game. Someone tabbing through keeps their place.
+    if (isByPointer) game.focus();
+  });
+  select.addEventListener("pointerdown", () => (isByPointer = true));
+  select.addEventListener("keydown", () => (isByPointer = false));
+  if (chosenRenderer() !== "webgl") game.renderer = chosenRenderer();
 }
