@@ -210,7 +210,7 @@ func TestSpritesAndGlassGoFromFarToNear(t *testing.T) {
 }
 
 func TestACasterIsItsDistanceAboveWhatItShades(t *testing.T) {
-	for _, toward := range []geom.Vec3{{X: 1, Y: 2}, {X: 1, Y: 0.1}} {
+	for _, toward := range []geom.Vec3{{X: 1, Y: 2}, {X: 1, Y: 0.05}} {
 		for _, side := range []float64{1, 1000} { // whole, and cut
 			l, toward := newList(), toward.Normalize()
 			show(l, 0, partOf(geom.DiscShape(side, 8)), toward.Scale(3))

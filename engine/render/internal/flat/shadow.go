@@ -10,7 +10,7 @@ import (
 )
 
 // lowSun is the sine of the elevation below which heights are measured straight toward the sun.
-const lowSun = 0.2
+const lowSun = 0.1
 
 // Shadow is the casters as the sun sees them.
 //
