@@ -45,6 +45,11 @@ func surveyMasses(w *ecs.World) []attractor {
 			*masses = append(*masses, attractor{e, w.ID(e), w.Position(e), m.Mass, m.Radius, m.Absorbs})
 		}
 	}
+	for e, h := range ecs.Each[BlackHole](w) {
+		if w.Placed(e) {
+			*masses = append(*masses, attractor{e, w.ID(e), w.Position(e), h.Mass, h.horizon(), true})
+		}
+	}
 	return *masses
 }
 

@@ -12,7 +12,7 @@ import (
 // TrajectoryPreview is the aim line: the path of a body that left from its entity now. If the entity is a
 // [GravityBody], it is that body's path, and the four props that describe a body are not used.
 type TrajectoryPreview struct {
-	Velocity geom.Vec3 `default:"[10,0,0]" range:"-1e6..1e6" slider:"-30..30" unit:"m/s" help:"The aim. A GravityBody on the same entity gives its own."`
+	Velocity geom.Vec3 `default:"[10,0,0]" range:"-1e6..1e6" slider:"-30..30" unit:"m/s" help:"The aim. A GravityBody or a MassDriver on the same entity gives its own."`
 	Radius   float64   `default:"0.5" range:"0..1e9" slider:"0..5" unit:"m" help:"The radius of the body to be launched. A GravityBody on the same entity gives its own."`
 	MaxSpeed float64   `default:"60" range:"0..1e6" slider:"0..120" unit:"m/s" help:"The speed limit of the body to be launched, or 0 for none. A GravityBody on the same entity gives its own."`
 	BodyTag  string    `default:"rock" ref:"tag" help:"The tag that capture zones will see on it. A GravityBody on the same entity goes by its own tags."`
@@ -23,6 +23,9 @@ type TrajectoryPreview struct {
 	Color  geom.Color `default:"[0.6,1,0.75]" help:"The colour of the line."`
 	Width  float64    `default:"2" range:"0..64" slider:"0.5..12" unit:"px" help:"Its width on the screen. At 0 there is no line, only the outcome."`
 	Dashed bool       `default:"true" help:"Whether it is dashed."`
+
+	CaptureColor ecs.Optional[geom.Color] `help:"Its colour while it reaches a zone, if that is another."`
+	CrashColor   ecs.Optional[geom.Color] `help:"Its colour while it ends on a mass, if that is another."`
 
 	outcome  string `help:"How the flight ends: capture, crash, swallow, escape, or open if the line ends first."`
 	targetID string `help:"The zone or the mass where it ends."`
@@ -81,6 +84,8 @@ func (p *TrajectoryPreview) forecast(w *ecs.World, e ecs.Entity) *forecast {
 	body := ecs.Get[GravityBody](w, e)
 	if body != nil {
 		ghost = body.flight(w, e)
+	} else if driver := ecs.Get[MassDriver](w, e); driver != nil {
+		ghost.velocity = driver.Velocity
 	}
 	path := ecs.Scratch[forecast](w)
 	*path = forecast{points: append(path.points[:0], ghost.position), legEnds: path.legEnds[:0], goals: path.goals[:0]}
@@ -146,10 +151,15 @@ func drawAimLines(f *engine.Frame) {
 			fade = startAlpha - arrivalAlpha
 		}
 		alphaAt := func(point int) float64 { return startAlpha - fade*float64(point)/float64(len(path.points)) }
-		start := 0
+		start, color := 0, p.Color
+		if path.outcome == outcomeCapture {
+			color = p.CaptureColor.Or(color)
+		} else if path.targetID != "" {
+			color = p.CrashColor.Or(color)
+		}
 		for _, end := range path.legEnds {
 			f.List.Line(path.points[start:end], render.LineStyle{
-				Color: p.Color, Width: p.Width, Dashed: p.Dashed, StartAlpha: alphaAt(start), EndAlpha: alphaAt(end),
+				Color: color, Width: p.Width, Dashed: p.Dashed, StartAlpha: alphaAt(start), EndAlpha: alphaAt(end),
 			})
 			start = end
 		}

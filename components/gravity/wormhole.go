@@ -118,15 +118,19 @@ func flashMouths(w *ecs.World, jump JumpedEvent) {
 	}
 }
 
-// fitThroat sizes the sphere as it is drawn, and leaves the entity's props and scale as they were authored.
 func fitThroat(w *ecs.World, e ecs.Entity, hole *Wormhole, look *render.Appearance) {
+	fitSphere(w, e, throatShare*hole.Radius, look)
+}
+
+// fitSphere sizes the sphere as it is drawn, and leaves the entity's props and scale as they were authored.
+func fitSphere(w *ecs.World, e ecs.Entity, radius float64, look *render.Appearance) {
 	scale := w.Transform(e).Scale
 	if scale.X == 0 || scale.Y == 0 || scale.Z == 0 {
 		return
 	}
 	for i := range look.Parts {
 		if part := &look.Parts[i]; part.Shape.Kind == geom.KindSphere {
-			_, size := geom.SphereShape(2*throatShare*hole.Radius, part.Shape.Segments)
+			_, size := geom.SphereShape(2*radius, part.Shape.Segments)
 			part.Size, part.Offset = geom.Vec3{X: size.X / scale.X, Y: size.Y / scale.Y, Z: size.Z / scale.Z}, geom.Vec3{}
 		}
 	}
