@@ -46,6 +46,7 @@ function median(values) {
  * @param {string[]} early their pictures before the measured frames
  */
 async function checkPictures(row, contenders, early) {
+  const scale = row.pictureScale ?? 1;
   let reference;
   mkdirSync(pictures, { recursive: true });
   for (const [i, contender] of contenders.entries()) {
@@ -53,9 +54,9 @@ async function checkPictures(row, contenders, early) {
     const late = await contender.drive("picture");
     writeFileSync(file, late, "base64");
     reference ??= late;
-    const drawn = await contender.drive("difference", late);
-    const moved = await contender.drive("difference", late, early[i]);
-    const unlike = await contender.drive("difference", late, reference);
+    const drawn = await contender.drive("difference", scale, late);
+    const moved = await contender.drive("difference", scale, late, early[i]);
+    const unlike = await contender.drive("difference", scale, late, reference);
     if (drawn < 0.05) throw new Error(`${file} is nearly blank.`);
     if (moved < drawn / 4) throw new Error(`Too little has moved in ${file}.`);
     if (unlike > drawn / 20)
@@ -73,7 +74,7 @@ async function runRow(row, browser, server) {
   const scene = server.write(`${row.name}.json`, row.scene());
   const contenders = [];
   const early = [];
-  for (const peer of [pitlane, ...row.peers]) {
+  for (const peer of [row.subject ?? pitlane, ...row.peers]) {
     const contender = await Contender.open(browser, peer, `${server.url}/scenes/index.html`, scene);
     await contender.drive("run", warmUpFrames);
     contenders.push(contender);
@@ -85,7 +86,7 @@ async function runRow(row, browser, server) {
   await checkPictures(row, contenders, early);
 
   console.log(`\n${row.label}: main thread per frame, median of ${rounds * framesPerRound}\n`);
-  console.log("| Engine | CPU time | Elapsed | CPU time over Pitlane's | Target |\n|---|--:|--:|--:|---|");
+  console.log("| Engine | CPU time | Elapsed | CPU time over the first's | Target |\n|---|--:|--:|--:|---|");
   let isMet = true;
   for (const contender of contenders) {
     const { peer, samples } = contender;

@@ -42,9 +42,9 @@ type state struct {
 	warned   map[string]bool
 
 	coarse, fine, scene *ebiten.Image // of the picture's size
-	shadowMap            *ebiten.Image
-	shadowBox            image.Rectangle // what is not blank in shadowMap
-	blank                *ebiten.Image
+	shadowMap           *ebiten.Image
+	shadowBox           image.Rectangle // what is not blank in shadowMap
+	blank               *ebiten.Image
 
 	// The frame being drawn.
 	frame    flat.Frame

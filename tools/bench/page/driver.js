@@ -23,7 +23,7 @@ const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Starts a peer, and waits until it wants its first frame. */
 export async function start(module, sceneURL) {
-  await (await import(`./${module}.js`)).start(sceneURL, document.body);
+  gl = (await (await import(`./${module}.js`)).start(sceneURL, document.body)) ?? gl;
   while (waiting.size === 0) await nextTask();
 }
 
@@ -56,9 +56,12 @@ export async function picture() {
   return png;
 }
 
-/** The share of pixels that differ plainly between two PNGs, given in base 64. With one, from its first pixel. */
-export async function difference(...pngs) {
-  const [a, b] = await Promise.all(pngs.map(pixels));
+/**
+ * The share of pixels that differ plainly between two PNGs, given in base 64. With one, from its first pixel.
+ * They are scaled first.
+ */
+export async function difference(scale, ...pngs) {
+  const [a, b] = await Promise.all(pngs.map((png) => pixels(png, scale)));
   let different = 0;
   for (let i = 0; i < a.length; i += 4) {
     if ([0, 1, 2].some((channel) => Math.abs(a[i + channel] - (b ? b[i + channel] : a[channel])) > 32)) different++;
@@ -66,9 +69,11 @@ export async function difference(...pngs) {
   return different / (a.length / 4);
 }
 
-async function pixels(png) {
+async function pixels(png, scale) {
   const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
-  const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-  context.drawImage(image, 0, 0);
-  return context.getImageData(0, 0, image.width, image.height).data;
+  const size = [image.width * scale, image.height * scale];
+  const context = new OffscreenCanvas(...size).getContext("2d");
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, 0, 0, ...size);
+  return context.getImageData(0, 0, ...size).data;
 }
