@@ -93,15 +93,15 @@ export class Player {
   async renew(signal) {
     const session = this.#session;
     this.#checkRenderer();
+    this.#view.problems.show("renew", null);
     if (!session || session.isCurrent) return;
     this.#view.showLoading(true);
     try {
       await (await import("./handover.js")).handOver(session, this.#view.stage, signal);
       this.#subscribe();
       session.input.resend();
-      if (session.hasScene) this.#view.problems.show("load", null);
     } catch (error) {
-      if (session === this.#session) this.#reporter.refused(asPitlaneError(error), null, session.hasScene);
+      if (session === this.#session) this.#reporter.fault(asPitlaneError(error), "renew");
     }
     this.#downloaded = 0;
     this.#view.showLoading(false);

@@ -91,10 +91,11 @@ export class Reporter {
   /**
    * Something failed in play.
    * @param {PitlaneError} error
+   * @param {string} [key] of its notice
    */
-  fault(error) {
+  fault(error, key = "fault") {
     const title = titles[error.code] ?? "The game stopped";
-    this.#view.problems.show("fault", { title, summary: error.message, isBlocking: error.code === "crash" });
+    this.#view.problems.show(key, { title, summary: error.message, isBlocking: error.code === "crash" });
     this.#fireError(error);
   }
 
@@ -103,7 +104,7 @@ export class Reporter {
   }
 
   clear() {
-    this.#view.problems.show("load", null);
+    for (const key of ["load", "renew"]) this.#view.problems.show(key, null);
     this.clearFault();
   }
 

@@ -122,6 +122,7 @@ test("a game outlives a lost context and a change of renderer", async ({ page, s
   ]) {
     await page.evaluate((name) => Object.assign(game, { renderer: name }).stats(), renderer);
     await expect(page.locator("iframe")).toHaveCount(frames);
+    await expect(element.getByRole("alert")).toBeHidden();
     await expectKept();
   }
 

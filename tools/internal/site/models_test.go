@@ -22,7 +22,9 @@ func TestModelSourcesAreCompiledAndAreNotScenes(t *testing.T) {
 	if testfiles.Exists(out, "scenes/level.json.glb") || testfiles.Exists(out, "scenes/scores.json.glb") {
 		t.Error("other JSON was taken for a model")
 	}
-	if index := testfiles.Read(t, out, "scenes.json"); strings.Contains(index, "box.json") || !strings.Contains(index, "level.json") {
+	index := testfiles.Read(t, out, "scenes.json")
+	scenes, models, _ := strings.Cut(index, `"models":`)
+	if strings.Contains(scenes, "box.json") || !strings.Contains(scenes, "level.json") || !strings.Contains(models, "box.json") {
 		t.Errorf("the gallery lists %s", index)
 	}
 	testfiles.Write(t, dir, "art/box.json", testfiles.Box(-2))
