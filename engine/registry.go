@@ -86,6 +86,9 @@ func withoutType(c Component[schema.Erased], t *schema.Type, count func(*ecs.Wor
 	if c.Pool != nil {
 		d.Pool = func(value any) (string, int) { return c.Pool(schema.Erase(value)) }
 	}
+	if c.InnerPool != nil {
+		d.Inner = &document.Kind{Name: c.Name, Type: t, Pool: func(value any) (string, int) { return c.InnerPool(schema.Erase(value)) }}
+	}
 	if c.Look != nil {
 		d.look = func(w *ecs.World, e ecs.Entity, value any, look *render.Appearance) {
 			c.Look(w, e, schema.Erase(value), look)
@@ -115,8 +118,9 @@ func (r *Registry) addEvents(events ...ecs.AnyEvent) (names []string) {
 
 func (r *Registry) addListeners(owner string, listeners ...ecs.Listener) (names []string) {
 	for _, listener := range listeners {
-		r.world.AddListener(owner, listener)
-		names = append(names, r.addEvents(listener)...)
+		if r.world.AddListener(owner, listener); listener.Info() != nil {
+			names = append(names, r.addEvents(listener)...)
+		}
 	}
 	return names
 }

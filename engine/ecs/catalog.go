@@ -21,6 +21,8 @@ type Catalog struct {
 	listeners  [][]Listener // by event number
 	resources  []resourceKind
 
+	overhearers []Listener
+
 	seal    sync.Once
 	sealed  bool
 	systems []system // in running order, once sealed
@@ -107,12 +109,18 @@ func (c *Catalog) AddEvent(declared AnyEvent) {
 
 // AddListener subscribes a listener on behalf of the named component.
 func (c *Catalog) AddListener(owner string, listener Listener) {
+	if listener.owner = owner; listener.event == nil {
+		if c.mustBeOpen(owner); len(c.overhearers) == maxOverhearers {
+			panic("pitlane: " + owner + " is over the limit of 63 listeners to every event")
+		}
+		c.overhearers = append(c.overhearers, listener)
+		return
+	}
 	c.AddEvent(listener)
 	number := listener.event.number
 	for len(c.listeners) <= number {
 		c.listeners = append(c.listeners, nil)
 	}
-	listener.owner = owner
 	c.listeners[number] = append(c.listeners[number], listener)
 }
 

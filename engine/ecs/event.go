@@ -55,7 +55,7 @@ type Listener struct {
 	owner string
 }
 
-// Info returns the event that the listener is for.
+// Info returns the event that the listener is for, or nil if it overhears them all.
 func (l Listener) Info() *EventInfo { return l.event }
 
 // Listen pairs the event with a function, for a component's list of listeners.
@@ -68,9 +68,9 @@ func (e *Event[T]) Listen(listen func(w *World, payload T)) Listener {
 func (e *Event[T]) Emit(w *World, payload T) {
 	emitter := w.running
 	listeners, wanted := w.beginEvent(&e.info)
-	if wanted {
+	if wanted != 0 {
 		escaping := payload
-		w.report(&e.info, &escaping)
+		w.report(&e.info, wanted, &escaping)
 	}
 	for i := range listeners {
 		w.running = listeners[i].owner
@@ -80,20 +80,20 @@ func (e *Event[T]) Emit(w *World, payload T) {
 	w.depth--
 }
 
-func (w *World) beginEvent(e *EventInfo) (listeners []Listener, wanted bool) {
+func (w *World) beginEvent(e *EventInfo) (listeners []Listener, wanted readers) {
 	if w.depth++; w.depth > maxEventDepth {
 		panic(errors.New("events are over the nesting limit of 64 at " + e.name + ", which probably causes itself"))
 	}
 	if e.number < len(w.catalog.listeners) {
 		listeners = w.catalog.listeners[e.number]
 	}
-	return listeners, w.observer != nil && w.observer.Wants(e.name)
+	return listeners, w.readersOf(e.name)
 }
 
-func (w *World) report(e *EventInfo, payload any) {
+func (w *World) report(e *EventInfo, wanted readers, payload any) {
 	encoder := schema.Encoder{Names: w.names()}
 	encoder.Pointer(payload)
-	w.observer.Observe(e.name, encoder.Bytes)
+	w.tell(wanted, e.name, encoder.Bytes)
 }
 
 // Observer hears a world's events from outside, each before its listeners do.
@@ -103,7 +103,7 @@ type Observer interface {
 }
 
 // EmitJSON emits an event by its name. The payload of a declared event is checked first. Any other event only
-// reaches the observer.
+// reaches the observer, and those who [Overhear].
 func (h *Host) EmitJSON(name string, payload []byte) error {
 	if name == "" {
 		return errors.New("an event needs a name")
@@ -117,8 +117,8 @@ func (h *Host) EmitJSON(name string, payload []byte) error {
 	}
 	event := h.catalog.events[name]
 	if event == nil {
-		if _, wanted := h.beginEvent(&EventInfo{name: name}); wanted {
-			h.observer.Observe(name, []byte(node.Compact()))
+		if _, wanted := h.beginEvent(&EventInfo{name: name}); wanted != 0 {
+			h.tell(wanted, name, []byte(node.Compact()))
 		}
 		h.depth--
 		return nil
