@@ -36,7 +36,7 @@ export class Engine {
     // The program sees this in place of the page's global object.
     const scope = { crypto, performance, console, TextEncoder, TextDecoder, Object, Array, Uint8Array, Date };
     try {
-      const go = new (defineGo({ ...scope, ...graphics.scope, pitlaneHost: engine.#host }))();
+      const go = new (defineGo({ ...scope, ...graphics.scope, OffscreenCanvas, pitlaneHost: engine.#host }))();
       const imports = { ...go.importObject, ...graphics.imports, pitlane: { receive: engine.#receive } };
       const instance = await WebAssembly.instantiate(module, imports);
       engine.#go = go;

@@ -110,6 +110,13 @@ export function glCalls(device, images) {
       const blob = new Blob([slice(pointer, size).slice()]);
       images.load(gl, objects[id], { blob, name: text(name, length), format, blank });
     },
+    texPixels(unit, id, width, height, pointer) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, objects[id]);
+      gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes(), pointer >>> 0);
+      gl.activeTexture(gl.TEXTURE0);
+    },
     setSampling: (id, wrapU, wrapV, nearest) => setSampling(gl, objects[id], { wrapU, wrapV, nearest: nearest !== 0 }),
     texStorage: (format, width, height) => gl.texStorage2D(gl.TEXTURE_2D, 1, format, width, height),
     texParameter: (name, value) => gl.texParameteri(gl.TEXTURE_2D, name, value),

@@ -12,6 +12,7 @@ import (
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 	"github.com/pitlane/pitlane/engine/render/internal/flat"
+	"github.com/pitlane/pitlane/engine/render/internal/overlay"
 	"github.com/pitlane/pitlane/engine/render/internal/texture"
 	"github.com/pitlane/pitlane/engine/render/internal/view"
 )
@@ -40,6 +41,7 @@ type state struct {
 	surfaces map[*render.Surface]*surface
 	sheets   map[texture.Set]*sheet
 	warned   map[string]bool
+	labels   overlay.Overlay
 
 	coarse, fine, scene *ebiten.Image // of the picture's size
 	shadowMap           *ebiten.Image
@@ -91,6 +93,7 @@ func (r *Renderer) Draw(dst *ebiten.Image, list *render.List, pixelRatio float64
 	if len(r.frame.Lines.Indices) > 0 {
 		r.draw(dst, r.frame.Lines, r.shader(lineProgram, 0), r.sceneImages(), ebiten.BlendSourceOver)
 	}
+	r.drawLabels(dst, list, pixelRatio)
 	r.stats.Instances = r.frame.Instances
 	return r.err
 }
@@ -114,6 +117,7 @@ func (r *Renderer) Close() {
 			s.Deallocate()
 		}
 	}
+	r.labels.Release(true, freeLine)
 	r.state = state{}
 }
 

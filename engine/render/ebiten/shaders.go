@@ -26,6 +26,7 @@ const (
 	smoothProgram  program = "smooth"
 	gridProgram    program = "depth sun grid"
 	lineProgram    program = "depth line"
+	labelProgram   program = "label"
 	spriteProgram  program = "depth sprite"
 )
 

@@ -16,6 +16,7 @@ const (
 	casterProgram
 	gridProgram
 	lineProgram
+	labelProgram
 )
 
 const glslVersion = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
@@ -26,6 +27,7 @@ var sources = [...]struct{ name, vertex, fragment string }{
 	casterProgram: {"shadow caster", casterVertex, casterFragment},
 	gridProgram:   {"grid", gridVertex, gridFragment},
 	lineProgram:   {"line", lineVertex, lineFragment},
+	labelProgram:  {"label", labelVertex, labelFragment},
 }
 
 // features picks a variant of a program, so that nothing pays for what it does not use.

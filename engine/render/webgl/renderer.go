@@ -63,6 +63,7 @@ type gpu struct {
 	spriteArray, lineArray                 gl.VertexArray
 	shadowMap                              shadowMap
 	maxTextureSize                         int
+	labels                                 labels
 
 	// State that would otherwise be set again for each batch.
 	using              gl.Program
@@ -107,6 +108,7 @@ func (r *Renderer) Draw(list *render.List, width, height int, pixelRatio float64
 	r.drawGrid()
 	r.drawBlended(store)
 	r.drawLines(store.Segments)
+	r.drawLabels(width, height, pixelRatio)
 
 	r.list = nil
 	if r.err != nil && gl.Epoch() != r.epoch {
@@ -135,6 +137,7 @@ func (r *Renderer) Close() {
 		gl.DeleteVertexArray(r.spriteArray)
 		gl.DeleteVertexArray(r.lineArray)
 		r.shadowMap.free()
+		r.labels.free()
 	}
 	*r = Renderer{}
 }

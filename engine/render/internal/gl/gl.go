@@ -73,6 +73,13 @@ func LoadImage(t Texture, encoded []byte, name string, format Enum, blank uint32
 	loadImage(t, unsafe.Pointer(unsafe.SliceData(encoded)), int32(len(encoded)), name, format, blank)
 }
 
+// NewPixelTexture makes a texture of RGBA bytes, without mipmaps, and leaves it bound to a unit.
+func NewPixelTexture(unit int32, width, height int, pixels []byte) Texture {
+	t := CreateTexture()
+	texPixels(unit, t, int32(width), int32(height), unsafe.Pointer(&pixels[0]))
+	return t
+}
+
 // SizeOf returns the size of a T in bytes.
 func SizeOf[T any]() int {
 	var item T

@@ -130,6 +130,10 @@ func BindTextureAt(unit int32, t Texture)
 //go:noescape
 func loadImage(t Texture, data unsafe.Pointer, size int32, name string, format Enum, blank uint32)
 
+//go:wasmimport pitlane_gl texPixels
+//go:noescape
+func texPixels(unit int32, t Texture, width, height int32, data unsafe.Pointer)
+
 // SetSampling sets how an image wraps and is magnified. Shrunk, it is filtered as well as the driver can.
 //
 //go:wasmimport pitlane_gl setSampling
