@@ -5,6 +5,8 @@ package components
 import (
 	"github.com/pitlane/pitlane/components/basics"
 	"github.com/pitlane/pitlane/components/camera"
+	"github.com/pitlane/pitlane/components/character"
+	"github.com/pitlane/pitlane/components/combat"
 	"github.com/pitlane/pitlane/components/driving"
 	"github.com/pitlane/pitlane/components/gravity"
 	"github.com/pitlane/pitlane/components/light"
@@ -19,7 +21,9 @@ func Registry() *engine.Registry {
 	mesh.Register(r) // first, so that an entity has its place before other components look at it
 	basics.Register(r)
 	rigid.Register(r) // before the components that adjust a body
+	character.Register(r)
 	driving.Register(r)
+	combat.Register(r)
 	gravity.Register(r)
 	light.Register(r)
 	camera.Register(r)

@@ -29,6 +29,7 @@ func (g *Game) addFallbacks(f *Frame) {
 	if unseen {
 		list.Camera = g.view.camera.update(f)
 	}
+	list.Camera, f.ShakeX, f.ShakeY = shaken(list.Camera, f.ShakeX, f.ShakeY), 0, 0
 	list.Grid, list.GridHeight = unlit && unseen, min(0, g.view.camera.bounds.Min.Y)
 }
 
@@ -64,17 +65,21 @@ func (c *fallbackCamera) measure(list *render.List) {
 }
 
 func (c *fallbackCamera) update(f *Frame) render.Camera {
+	const swingRate, eyeLevel = 3, 1.5
 	if c.reframe {
 		c.measure(f.List)
 	}
 	target, distance, yaw, pitch := c.bounds.Center(), 0.0, 0.0, 0.6
 	if player := firstPlayer(f.World); player != 0 {
-		target, distance, pitch = c.chase(f, f.Subject(player)), 13, 0.34
+		target, distance, pitch = c.chase(f, f.Subject(player), swingRate).Add(geom.Vec3{Y: eyeLevel}), 13, 0.34
 		yaw = c.heading + math.Pi
 	} else if c.chasing {
 		target, distance, yaw, pitch = c.last, 13, c.heading+math.Pi, 0.34 // stay where the player was last seen
 	} else {
 		distance = framingDistance(c.bounds, pitch, f.List.Aspect)
+	}
+	if f.game.view.yaw.assumed.Set {
+		yaw = DefaultYaw + math.Pi
 	}
 	const steepest = math.Pi/2 - 0.02
 	c.yaw -= float64(f.OrbitX * radiansPerPixel)
@@ -101,8 +106,8 @@ func firstPlayer(w *ecs.World) ecs.Entity {
 }
 
 // chase stays on the subject while it drives, glides when it jumps or is stowed, and swings round behind it.
-func (c *fallbackCamera) chase(f *Frame, subject ecs.Entity) geom.Vec3 {
-	const glideRate, swingRate, settled, eyeLevel = 5, 3, 1e-3, 1.5
+func (c *fallbackCamera) chase(f *Frame, subject ecs.Entity, swingRate float64) geom.Vec3 {
+	const glideRate, settled = 5, 1e-3
 	position, forward := f.Position(subject), f.World.Heading(subject)
 	heading := geom.Atan2(forward.X, forward.Z)
 	if !c.chasing {
@@ -121,7 +126,26 @@ func (c *fallbackCamera) chase(f *Frame, subject ecs.Entity) geom.Vec3 {
 		c.lag, behind = geom.Vec3{}, 0
 	}
 	c.heading = heading + behind
-	return position.Add(c.lag).Add(geom.Vec3{Y: eyeLevel})
+	return position.Add(c.lag)
+}
+
+// Chase follows e for a camera, once a frame. The point stays on e, or on what e is stowed in, and glides when that
+// changes or is teleported. The yaw swings after its heading at swingRate a second, and is 0 toward +Z.
+func (f *Frame) Chase(e ecs.Entity, swingRate float64) (point geom.Vec3, yaw float64) {
+	c := &f.game.view.camera
+	point = c.chase(f, f.Subject(e), swingRate)
+	return point, c.heading
+}
+
+// shaken slides a camera across its picture. It does not turn, since input may depend on its yaw.
+func shaken(camera render.Camera, x, y float64) render.Camera {
+	if x != 0 || y != 0 {
+		ahead := camera.Target.Sub(camera.Eye)
+		right := ahead.Cross(geom.Vec3{Y: 1}).Normalize()
+		slide := right.Scale(x*ahead.Len()).AddScaled(right.Cross(ahead), y)
+		camera.Eye, camera.Target = camera.Eye.Add(slide), camera.Target.Add(slide)
+	}
+	return camera
 }
 
 // framingDistance is how far from its centre a box just fits the picture, seen from +Z and raised by pitch.

@@ -19,6 +19,10 @@ type Frame struct {
 	OrbitX, OrbitY, Zoom float64
 	// Touch says that the player is using fingers.
 	Touch bool
+	// ShakeX and ShakeY slide whichever camera is in use to the right and up, by these shares of its distance.
+	ShakeX, ShakeY float64
+	// ReducedMotion says that the viewer has asked for less motion.
+	ReducedMotion bool
 
 	game   *Game
 	points []geom.Vec3

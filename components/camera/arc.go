@@ -37,6 +37,8 @@ type ArcCamera struct {
 	PanningInertia float64 `default:"0.9" unused:"true" help:"Has no effect: the camera does not pan."`
 	Speed          float64 `default:"1" unused:"true" help:"Has no effect: use angularSensibility and wheelPrecision."`
 
+	authoredAlpha float64 // Alpha as the scene or an edit gave it, whatever the viewer has done
+
 	anchor  geom.Vec3               // where the tracked entity was last seen
 	steered ecs.Optional[geom.Vec3] // a CameraFollow's point, for one frame
 	lookAt  geom.Vec3
@@ -90,10 +92,14 @@ func defineArc(r *engine.Registry) {
 		Emits:   []ecs.AnyEvent{arcCreated, arcRotated, arcZoomed},
 		Resolve: func(c *ArcCamera, given func(prop string) bool) { c.resolve(defaults, given) },
 		Added: func(w *ecs.World, e ecs.Entity, c *ArcCamera) {
+			c.authoredAlpha = c.Alpha
 			c.toldAlpha, c.toldBeta, c.toldDistance = c.Alpha, c.beta(), c.distance()
 			arcCreated.Emit(w, arcEvent{w.ID(e), c.Alpha, c.beta(), c.distance(), c.tracked()})
 		},
 		Changed: func(_ *ecs.World, _ ecs.Entity, c *ArcCamera, wrote func(prop string) bool) {
+			if wrote("alpha") {
+				c.authoredAlpha = c.Alpha
+			}
 			if wrote("alpha") || wrote("beta") || wrote("distance") || wrote("controlsEnabled") {
 				c.alphaLeft, c.betaLeft, c.zoomLeft = 0, 0, 0
 			}
@@ -122,6 +128,15 @@ func (c *ArcCamera) resolve(defaults *ArcCamera, given func(prop string) bool) {
 	if !given("maxDistance") && c.MaxDistance == defaults.MaxDistance {
 		c.MaxDistance = max(c.MaxDistance, c.Distance, c.MinDistance)
 	}
+}
+
+// AuthoredYaw returns the way that the first ArcCamera looks before the viewer turns it, or else [engine.DefaultYaw].
+// It is the one thing about a camera that a system may read.
+func AuthoredYaw(w *ecs.World) float64 {
+	if _, c := first[ArcCamera](w); c != nil {
+		return engine.DefaultYaw - c.authoredAlpha
+	}
+	return engine.DefaultYaw
 }
 
 func (c *ArcCamera) tracked() string {

@@ -14,6 +14,8 @@ import (
 func Register(r *engine.Registry) {
 	defineArc(r)
 	defineFollow(r)
+	defineChase(r)
+	defineShake(r)
 }
 
 // first returns the T that has been in the world longest, or nil.
