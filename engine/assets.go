@@ -135,6 +135,7 @@ func askFor(shelf *library.Shelf, entity *document.Entity, deferredToo bool) {
 	if entity == nil {
 		return
 	}
+	askFor(shelf, entity.Inner, deferredToo)
 	for _, c := range entity.Components {
 		c.Kind.Type.Assets(c.Value, func(named schema.Asset) {
 			if deferredToo || !named.Deferred {

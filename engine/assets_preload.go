@@ -61,7 +61,7 @@ func withFileWarnings(diagnostics []scene.Diagnostic, d *document.Document, shel
 		return diagnostics
 	}
 	diagnostics = slices.Clone(diagnostics)
-	for entity := range d.Entities() {
+	for entity := range d.WithInner() {
 		for _, c := range entity.Components {
 			c.Kind.Type.Assets(c.Value, func(named schema.Asset) {
 				for i, entry := range faulty {

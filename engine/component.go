@@ -39,6 +39,8 @@ type Component[T any] struct {
 	Removed func(w *ecs.World, e ecs.Entity, component *T)
 	// Pool makes an entity that has a T the blueprint of a pool. An empty name stands for the entity's id.
 	Pool func(component *T) (name string, size int)
+	// InnerPool is like Pool, but the entity stays, and the blueprint is T's props "tags" and "components".
+	InnerPool func(component *T) (name string, size int)
 
 	// Look adds to the appearance of a visible entity, in the order of definition. The result is kept until the
 	// entity is edited or restyled. It must change nothing in the world.

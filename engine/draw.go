@@ -14,6 +14,7 @@ type view struct {
 	frame  Frame
 	look   render.Appearance
 	camera fallbackCamera
+	yaw    yawWatch
 	warned map[string]bool
 	stale  bool // the list may not show the world as it is
 
@@ -24,6 +25,7 @@ type view struct {
 // clear forgets the world that was drawn.
 func (v *view) clear() {
 	v.list.Reset()
+	v.yaw = yawWatch{}
 	v.stale, v.camera.reframe = true, true
 }
 
@@ -86,6 +88,9 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 		}
 	}
 	g.addFallbacks(f)
+	if fault := g.reportYaw(); fault != nil {
+		err = fault
+	}
 	if fault := g.addEditorView(f); fault != nil {
 		err = fault
 	}

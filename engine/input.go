@@ -44,6 +44,17 @@ func (in *Input) Stick() (x, y float64) {
 	return x, y
 }
 
+// TouchStick returns the on-screen stick alone, as [Input.Stick] does.
+func (in *Input) TouchStick() (x, y float64) { return in.touchX, in.touchY }
+
+// Gamepad returns one gamepad's axes and buttons in the standard mapping, with no dead zone. Do not change them.
+func (in *Input) Gamepad(index int) (axes, buttons []float64) {
+	if index < 0 || index >= len(in.pads) {
+		return nil, nil
+	}
+	return in.pads[index].Axes, in.pads[index].Buttons
+}
+
 func pastDeadZone(axis float64) float64 {
 	const deadZone = 0.15
 	if math.Abs(axis) <= deadZone {

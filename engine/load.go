@@ -60,7 +60,7 @@ func (g *Game) buildAs(from *document.Document, stopped bool) error {
 	g.shelve(next.host)
 	var err error
 	fault := next.host.Guard("", func() {
-		for entity := range from.Entities() {
+		for entity := range from.WithInner() {
 			if err = next.add(entity); err != nil {
 				return
 			}
@@ -96,6 +96,9 @@ func (s *stage) poolOf(entity *document.Entity) (name string, size int, isBluepr
 // add puts an authored entity in the world, as itself or as a pool.
 func (s *stage) add(entity *document.Entity) (err error) {
 	name, size, isBlueprint := s.poolOf(entity)
+	if s.stopped && entity.IsInner {
+		return nil // its host stands for it
+	}
 	if !isBlueprint {
 		_, err = s.host.Populate(entity.ID, prefabOf(entity))
 	} else if _, taken := s.blueprints[name]; !taken {

@@ -22,7 +22,7 @@ func (g *Game) Spawn(id string, entity []byte) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, _, isBlueprint := decoded.Pool(); isBlueprint {
+	if _, _, isBlueprint := decoded.Pool(); isBlueprint || decoded.Inner != nil {
 		return "", errors.New("a pool cannot be spawned; put it in the scene")
 	}
 	g.view.camera.reframe = g.view.camera.reframe || g.Tick() == 0
@@ -173,7 +173,7 @@ func (g *Game) Restore(snapshot []byte) error {
 		return err
 	}
 	next := stage{host: host, blueprints: map[string]string{}}
-	for entity := range g.document.Entities() {
+	for entity := range g.document.WithInner() {
 		pool, _, isBlueprint := entity.Pool()
 		_, taken := next.blueprints[pool]
 		if _, _, exists := host.PoolSize(pool); isBlueprint && exists && !taken {

@@ -20,7 +20,7 @@ type update struct {
 }
 
 func (u *update) apply() {
-	pairs := u.withForced()
+	pairs := u.withInner(u.withForced())
 	var kept []document.Pair
 	var added []*document.Entity
 	freedPool := false
@@ -44,7 +44,7 @@ func (u *update) apply() {
 		u.enter(entity)
 	}
 	if freedPool { // a blueprint that was ignored for having the same name takes over
-		for entity := range u.document.Entities() {
+		for entity := range u.document.WithInner() {
 			if _, _, isBlueprint := u.poolOf(entity); isBlueprint {
 				u.enter(entity)
 			}
@@ -63,6 +63,23 @@ func (u *update) withForced() []document.Pair {
 		u.forced[target.ID] = append(u.forced[target.ID], target)
 		if entity := u.document.Entity(target.ID); entity != nil && !listed[entity] {
 			pairs, listed[entity] = append(pairs, document.Pair{Old: entity, New: entity}), true
+		}
+	}
+	return pairs
+}
+
+// withInner adds the blueprints that the changed entities hold, which a stopped world does not have.
+func (u *update) withInner(pairs []document.Pair) []document.Pair {
+	for _, pair := range pairs {
+		var inner document.Pair
+		if pair.Old != nil {
+			inner.Old = pair.Old.Inner
+		}
+		if pair.New != nil {
+			inner.New = pair.New.Inner
+		}
+		if inner.Old != inner.New && !u.stopped {
+			pairs = append(pairs, inner)
 		}
 	}
 	return pairs
@@ -198,7 +215,7 @@ func (u *update) compare(before, after *document.Entity) (d difference) {
 			continue
 		} else if !had {
 			d.added = append(d.added, c)
-		} else if props := u.written(after.ID, old, c); props != nil {
+		} else if props := u.written(after, old, c); props != nil {
 			d.revised = append(d.revised, revision{c, props})
 		}
 	}
@@ -206,9 +223,9 @@ func (u *update) compare(before, after *document.Entity) (d difference) {
 	return d
 }
 
-func (u *update) written(id string, old reflect.Value, c document.Component) (props []schema.Prop) {
+func (u *update) written(entity *document.Entity, old reflect.Value, c document.Component) (props []schema.Prop) {
 	for _, prop := range c.Kind.Type.Props {
-		named := slices.ContainsFunc(u.forced[id], func(t document.Target) bool { return t.Kind == c.Kind && overlap(t.Path, prop.Path) })
+		named := !entity.IsInner && slices.ContainsFunc(u.forced[entity.ID], func(t document.Target) bool { return t.Kind == c.Kind && overlap(t.Path, prop.Path) })
 		if named || !prop.Type.Equal(prop.In(old), prop.In(c.Value)) {
 			props = append(props, prop)
 		}

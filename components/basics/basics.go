@@ -6,6 +6,7 @@ import "github.com/pitlane/pitlane/engine"
 // Register defines the package's components.
 func Register(r *engine.Registry) {
 	definePool(r)
+	defineEntityPool(r)
 	defineLifetime(r)
 	defineMover(r)
 	defineSpawner(r)

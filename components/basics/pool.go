@@ -59,17 +59,26 @@ var (
 )
 
 func definePool(r *engine.Registry) {
+	replies := &poolReplies{PoolAcquired, PoolSpawned, poolReleased, poolExhausted}
 	engine.Define(r, engine.Component[Pool]{
 		Name:     "Pool",
 		Help:     "Makes the entity a blueprint. Copies of it wait out of play until pool.spawn hands them out, and return when they are removed.",
 		Priority: 900,
 		Pool:     func(p *Pool) (string, int) { return p.Name, p.Size },
-		Listens:  []ecs.Listener{PoolSpawn.Listen(spawn), poolRelease.Listen(release)},
+		Listens:  []ecs.Listener{PoolSpawn.Listen(replies.spawn), poolRelease.Listen(replies.release)},
 		Emits:    []ecs.AnyEvent{ecs.PoolReady, PoolAcquired, PoolSpawned, poolReleased, poolExhausted},
 	})
 }
 
-func spawn(w *ecs.World, request SpawnRequest) {
+// poolReplies are the events that answer requests. Pool and EntityPool each have their own.
+type poolReplies struct {
+	acquired  *ecs.Event[AcquiredEvent]
+	spawned   *ecs.Event[SpawnedEvent]
+	released  *ecs.Event[releasedEvent]
+	exhausted *ecs.Event[exhaustedEvent]
+}
+
+func (p *poolReplies) spawn(w *ecs.World, request SpawnRequest) {
 	if _, _, exists := w.PoolSize(request.Pool); !exists {
 		return
 	}
@@ -79,19 +88,19 @@ func spawn(w *ecs.World, request SpawnRequest) {
 			w.Teleport(e, geom.Vec3{X: request.X.Value, Y: request.Y, Z: request.Z})
 		}
 		id = w.ID(e)
-		PoolAcquired.Emit(w, AcquiredEvent{request.Pool, id, request.Data})
+		p.acquired.Emit(w, AcquiredEvent{request.Pool, id, request.Data})
 	})
 	if id == "" {
-		poolExhausted.Emit(w, exhaustedEvent{request.Pool})
+		p.exhausted.Emit(w, exhaustedEvent{request.Pool})
 	} else if w.Active(w.Find(id)) { // a listener may have turned it back
-		PoolSpawned.Emit(w, SpawnedEvent{request.Pool, id, request.SpawnerID})
+		p.spawned.Emit(w, SpawnedEvent{request.Pool, id, request.SpawnerID})
 	}
 }
 
-func release(w *ecs.World, request ecs.EntityEvent) {
+func (p *poolReplies) release(w *ecs.World, request ecs.EntityEvent) {
 	e := w.Find(request.EntityID)
 	if pool, pooled := w.PoolOf(e); pooled && w.Active(e) {
 		w.Remove(e)
-		poolReleased.Emit(w, releasedEvent{pool, request.EntityID})
+		p.released.Emit(w, releasedEvent{pool, request.EntityID})
 	}
 }

@@ -20,6 +20,8 @@ type Kind struct {
 	Resolve func(value any, given func(path string) bool)
 	// Pool, if set, makes an entity with this component a blueprint. An empty name stands for the entity's id.
 	Pool func(value any) (name string, size int)
+	// Inner, if set, says that the component holds a blueprint, and is the kind that declares its pool.
+	Inner *Kind
 	// PanelFor is set on a <Name>Debugger, to the component whose panel it asks for.
 	PanelFor *Kind
 }
@@ -77,6 +79,8 @@ type Entity struct {
 	Tags       []string
 	Components []Component // the known ones, in written order
 	Panels     []Component // its <Name>Debugger components, which no world holds
+	Inner      *Entity     // the blueprint that one of its components holds, under the same id
+	IsInner    bool
 }
 
 // Component returns the entity's value of a kind.

@@ -14,6 +14,7 @@ const schemaKey = "$schema"
 type decoder struct {
 	schema.Decoder
 	catalog *Catalog
+	nested  bool // reading an inner blueprint
 }
 
 // DecodeEntity reads an entity that belongs to no document. What a scene would warn about is an error.
@@ -111,7 +112,10 @@ func (d *decoder) components(e *Entity, node jsontree.Node) {
 		case kind != nil && kind.PanelFor != nil:
 			e.Panels = append(e.Panels, d.component(kind, props))
 		case kind != nil:
-			e.Components = append(e.Components, d.component(kind, props))
+			c := d.component(kind, props)
+			if e.Components = append(e.Components, c); kind.Inner != nil {
+				e.Inner = d.inner(e, c, props)
+			}
 		case !d.Full():
 			d.Warn(key, "unknown component "+quote(key.Text()), d.catalog.suggest(key.Text()))
 		}

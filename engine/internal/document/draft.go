@@ -69,7 +69,7 @@ func (b *batch) store(d *draft, splices ...jsontree.Splice) error {
 	if !b.wrapped && entity.ID == "entities" && !isEntity(d.value) {
 		return errors.New(`an entity called "entities" with a component called "components" would read as a wrapped scene`)
 	}
-	if old.entity == nil || old.entity.ID != entity.ID || old.entity.declaredPool() != entity.declaredPool() {
+	if old.entity == nil || old.entity.ID != entity.ID || old.entity.declaredPools() != entity.declaredPools() {
 		b.bearsOnPools(entity.ID)
 	}
 	old.member, old.entity, old.warned = d.bare(), entity.orSame(old.entity), warned

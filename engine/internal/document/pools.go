@@ -24,7 +24,7 @@ func (d *Document) poolFaults() (faults []poolFault) {
 	}
 	pools := map[string]declared{}
 	room := MaxEntities
-	for e := range d.Entities() {
+	for e := range d.WithInner() {
 		name, size, isBlueprint := e.Pool()
 		fault := poolFault{id: e.ID}
 		if isBlueprint {

@@ -57,7 +57,7 @@ func (d *Document) replaceOneEntity(text string) bool {
 	}
 	decoder := decoder{catalog: d.catalog}
 	entity := decoder.entity(s.entity.ID, m.value)
-	if decoder.Failed || entity.declaredPool() != s.entity.declaredPool() {
+	if decoder.Failed || entity.declaredPools() != s.entity.declaredPools() {
 		return false
 	}
 	c := s.content

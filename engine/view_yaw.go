@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/geom"
+)
+
+// YawEvent is the payload of [CameraYaw].
+type YawEvent struct {
+	Yaw float64 `required:"true" unit:"rad" help:"The way that it looks, seen from above: 0 is along +Z, and π/2 along +X."`
+}
+
+// CameraYaw is how the simulation learns where the camera looks, since no system may read a camera.
+var CameraYaw = ecs.NewEvent[YawEvent]("camera.yaw", "The camera turned. It is input, sent only while something moves relative to the camera.")
+
+// DefaultYaw is the way that the fallback camera looks while [Frame.WatchYaw] is called: along −X.
+const DefaultYaw = -math.Pi / 2
+
+// WatchYaw asks for [CameraYaw] after this frame, if the camera has turned and no longer looks the way that the
+// simulation assumes. It also keeps the fallback camera from swinging round behind the player.
+func (f *Frame) WatchYaw(assumed float64) { f.game.view.yaw.assumed = ecs.Some(assumed) }
+
+// yawWatch is what the picture knows of the camera's yaw as input.
+type yawWatch struct {
+	assumed ecs.Optional[float64] // by the simulation, in this frame
+	// told is the camera's own yaw as last sent. A replay changes what is assumed, and must not be contradicted.
+	told ecs.Optional[float64]
+}
+
+func (g *Game) reportYaw() error {
+	const unnoticed = 0.002
+	watch, camera := &g.view.yaw, &g.view.list.Camera
+	assumed, told := watch.assumed, watch.told.Or(watch.assumed.Value)
+	if watch.assumed.Set = false; !assumed.Set || g.stopped || g.editor.free {
+		return nil
+	}
+	yaw := geom.Atan2(camera.Target.X-camera.Eye.X, camera.Target.Z-camera.Eye.Z)
+	near := func(other float64) bool { return !(math.Abs(math.Remainder(yaw-other, 2*math.Pi)) > unnoticed) }
+	if watch.told = ecs.Some(told); near(told) {
+		return nil
+	}
+	if watch.told = ecs.Some(yaw); near(assumed.Value) {
+		return nil
+	}
+	return g.play(func() error {
+		CameraYaw.Emit(g.host.World, YawEvent{yaw})
+		return nil
+	})
+}
