@@ -3,15 +3,18 @@
 package components
 
 import (
+	"github.com/pitlane/pitlane/components/atmosphere"
 	"github.com/pitlane/pitlane/components/basics"
 	"github.com/pitlane/pitlane/components/camera"
 	"github.com/pitlane/pitlane/components/character"
 	"github.com/pitlane/pitlane/components/combat"
 	"github.com/pitlane/pitlane/components/driving"
 	"github.com/pitlane/pitlane/components/gravity"
+	"github.com/pitlane/pitlane/components/hud"
 	"github.com/pitlane/pitlane/components/light"
 	"github.com/pitlane/pitlane/components/mesh"
 	"github.com/pitlane/pitlane/components/rigid"
+	"github.com/pitlane/pitlane/components/sound"
 	"github.com/pitlane/pitlane/engine"
 )
 
@@ -26,6 +29,9 @@ func Registry() *engine.Registry {
 	combat.Register(r)
 	gravity.Register(r)
 	light.Register(r)
+	atmosphere.Register(r)
 	camera.Register(r)
+	hud.Register(r)
+	sound.Register(r)
 	return r
 }

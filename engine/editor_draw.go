@@ -107,6 +107,7 @@ func showThrough(list *render.List, points []geom.Vec3, style render.LineStyle) 
 		for i := range points {
 			points[i] = nearer(&list.Camera, points[i], share)
 		}
+		style.Plain = true
 		list.Line(points, style)
 	}
 	draw(clearOfSurface, style)

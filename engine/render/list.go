@@ -17,6 +17,8 @@ type List struct {
 	// Clear is the background, and ClearAlpha its opacity over the page.
 	Clear      geom.Color
 	ClearAlpha float64
+	// Atmosphere is the fog, sky, glow and grading.
+	Atmosphere Atmosphere
 	// Suns and Skies light the scene. The first eight of each count.
 	Suns  []Sun
 	Skies []Sky
@@ -29,6 +31,9 @@ type List struct {
 	Labels []Label
 	// Covered is where the host shows things of its own, which labels keep clear of. It lasts until the host changes it.
 	Covered []Rect
+	// Sounds are the voices that the host plays. While Hushed, as in a pause, they wait where they are.
+	Sounds []Sound
+	Hushed bool
 	// Grid draws a faint, endless ground grid at y = GridHeight, which also catches shadows.
 	Grid       bool
 	GridHeight float64
@@ -113,12 +118,13 @@ func (l *List) Position(key uint32) (geom.Vec3, bool) { return l.store.Position(
 // Pose returns how an object is drawn at the present Blend, or false for an unknown key.
 func (l *List) Pose(key uint32) (geom.Transform, bool) { return l.store.Pose(key, l.Blend) }
 
-// BeginFrame empties the camera, lights, sprites, labels, lines and added objects, and turns Lit, Grid and ShadowAll off.
+// BeginFrame empties the camera, atmosphere, lights, sprites, labels, lines and added objects, and turns Lit, Grid and ShadowAll off.
 func (l *List) BeginFrame() {
-	l.Camera = Camera{}
+	l.Camera, l.Atmosphere = Camera{}, Atmosphere{}
 	l.Suns, l.Skies, l.Lamps, l.Sprites = l.Suns[:0], l.Skies[:0], l.Lamps[:0], l.Sprites[:0]
 	l.Lit, l.Grid, l.ShadowAll = false, false, false
 	l.Labels = l.Labels[:0]
+	l.Sounds = l.Sounds[:0]
 	l.store.BeginFrame()
 }
 
@@ -131,6 +137,9 @@ func (l *List) Line(points []geom.Vec3, style LineStyle) {
 	segment := batch.Segment{
 		To: batch.Vec(points[0]), ToAlpha: float32(style.StartAlpha),
 		Color: batch.RGB(style.Color), Width: float32(style.Width),
+	}
+	if style.Plain {
+		segment.Plain = 1
 	}
 	for i := 1; i < len(points); i++ {
 		segment.From, segment.FromAlpha, segment.FromDash = segment.To, segment.ToAlpha, segment.ToDash

@@ -100,4 +100,6 @@ type LineStyle struct {
 	// StartAlpha and EndAlpha are the opacity at the first and the last point.
 	StartAlpha, EndAlpha float64
 	Dashed               bool
+	// Plain spares the line the [Atmosphere], as befits a guide.
+	Plain bool
 }

@@ -68,6 +68,8 @@ type Segment struct {
 	Width     float32
 	// FromDash and ToDash are distances along a dashed line. Both are 0 on a solid one.
 	FromDash, ToDash float32
+	// Plain is 1 on a line that fog and grading leave alone.
+	Plain float32
 }
 
 // Vec narrows a vector.
