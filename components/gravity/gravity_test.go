@@ -98,7 +98,7 @@ func TestTheAimLineSceneDeliversItsRocksThroughTheWormhole(t *testing.T) {
 }
 
 func TestSteadyPlayAllocatesNothing(t *testing.T) {
-	for _, name := range []string{"orbits.json", "aim-line.json"} {
+	for _, name := range []string{"orbits.json", "aim-line.json", "black-holes.json"} {
 		g := engine.New(components.Registry())
 		_, err := g.Load([]byte(scenetest.Shipped(t, name)))
 		must(t, err)
