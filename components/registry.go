@@ -4,6 +4,7 @@ package components
 
 import (
 	"github.com/pitlane/pitlane/components/atmosphere"
+	"github.com/pitlane/pitlane/components/autopilot"
 	"github.com/pitlane/pitlane/components/basics"
 	"github.com/pitlane/pitlane/components/camera"
 	"github.com/pitlane/pitlane/components/character"
@@ -15,6 +16,7 @@ import (
 	"github.com/pitlane/pitlane/components/mesh"
 	"github.com/pitlane/pitlane/components/rigid"
 	"github.com/pitlane/pitlane/components/sound"
+	"github.com/pitlane/pitlane/components/spacegolf"
 	"github.com/pitlane/pitlane/engine"
 )
 
@@ -27,10 +29,12 @@ func Registry() *engine.Registry {
 	character.Register(r)
 	driving.Register(r)
 	combat.Register(r)
+	autopilot.Register(r)
 	gravity.Register(r)
 	light.Register(r)
 	atmosphere.Register(r)
 	camera.Register(r)
+	spacegolf.Register(r) // after the cameras, since it frames the field only if none has
 	hud.Register(r)
 	sound.Register(r)
 	return r
