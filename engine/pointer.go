@@ -32,7 +32,8 @@ var (
 // PointerPhase is what a [Pointer] has just done.
 type PointerPhase int
 
-// The phases. PointerLost cancels every press, as when the game loses the focus.
+// The phases. PointerLost cancels every press, as when the game loses the focus. With it and with a press,
+// Touch sets [Frame.Touch].
 const (
 	PointerPressed PointerPhase = iota
 	PointerMoved
@@ -77,11 +78,11 @@ func (g *Game) Point(p Pointer) (onButton bool, err error) {
 	s, f := &g.view.pointing, &g.view.frame
 	p.X, p.Y = finite(p.X), finite(p.Y)
 	wanted := g.WantsPointer()
-	s.hovering, s.x, s.y = wanted && !p.Touch && p.Phase != PointerLost, p.X, p.Y
-	if p.Phase == PointerPressed {
-		f.Touch = p.Touch
+	s.hovering, s.x, s.y = wanted && !p.Touch && p.Phase != PointerLost && p.Phase != PointerCancelled, p.X, p.Y
+	if f.Touch != p.Touch && (p.Phase == PointerPressed || p.Phase == PointerLost) {
+		f.Touch, g.view.stale = p.Touch, true
 	}
-	g.view.stale = g.view.stale || wanted || p.Phase == PointerPressed
+	g.view.stale = g.view.stale || wanted
 	held := slices.IndexFunc(s.holds, func(h hold) bool { return h.id == p.ID })
 	key, ours := g.view.list.KeyAt(p.X, p.Y), s.dragging && s.dragger == p.ID
 	event := PointerEvent{Button: min(max(p.Button, 0), 2), Touch: p.Touch}

@@ -41,8 +41,10 @@ func (d *devices) readPointers(s *controls.State, origin image.Point, pixelRatio
 		return controls.Point{X: (x - float64(origin.X)) / pixelRatio, Y: (y - float64(origin.Y)) / pixelRatio}
 	}
 	s.Cursor, s.Pointers = place(ebiten.CursorPositionF()), s.Pointers[:0]
-	if ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
-		s.Pointers = append(s.Pointers, controls.Pointer{ID: controls.Mouse, Point: s.Cursor})
+	for i, button := range [...]ebiten.MouseButton{ebiten.MouseButtonLeft, ebiten.MouseButtonMiddle, ebiten.MouseButtonRight} {
+		if ebiten.IsMouseButtonPressed(button) {
+			s.Pointers = append(s.Pointers, controls.Pointer{ID: controls.Mouse - i, Point: s.Cursor})
+		}
 	}
 	d.touches = ebiten.AppendTouchIDs(d.touches[:0])
 	for _, id := range d.touches {

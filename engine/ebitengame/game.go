@@ -19,6 +19,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/render"
 	renderer "github.com/pitlane/pitlane/engine/render/ebiten"
 )
 
@@ -32,9 +33,12 @@ type Game struct {
 	// PixelRatio is the number of the screen's pixels for each device-independent one. It scales drags, the widths of
 	// lines and the on-screen stick. [Game.Layout] sets it, and zero means 1.
 	PixelRatio float64
+	// Muted silences the scene's sounds. To play sounds of your own too, call audio.NewContext before the first Draw.
+	Muted bool
 
 	scene    *engine.Game
 	renderer *renderer.Renderer
+	speaker  speaker
 	drawn    image.Rectangle
 	updated  time.Time
 	failure  error // from Draw, which cannot return it
@@ -48,6 +52,7 @@ func New(scene *engine.Game) *Game {
 			scene.OnWarning(message)
 		}
 	}
+	g.speaker.warn = g.renderer.OnWarning
 	scene.List().SetEffectSupport(g.renderer.Supports)
 	return g
 }
@@ -73,8 +78,16 @@ func (g *Game) Draw(dst *ebiten.Image) {
 		return
 	}
 	_, fault := g.scene.Draw(float64(g.drawn.Dx()) / float64(g.drawn.Dy()))
-	g.failure = cmp.Or(g.failure, fault, g.renderer.Draw(dst, g.scene.List(), orOne(g.PixelRatio)))
+	list := g.scene.List()
+	covered := len(list.Covered)
+	if stick, _, shown := g.Input.controls.Stick(&g.Input.state); shown {
+		at, r := stick.Center, stick.Radius
+		list.Covered = append(list.Covered, render.Rect{Left: at.X - r, Top: at.Y - r, Right: at.X + r, Bottom: at.Y + r})
+	}
+	g.failure = cmp.Or(g.failure, fault, g.renderer.Draw(dst, list, orOne(g.PixelRatio)))
+	list.Covered = list.Covered[:covered]
 	g.Input.Draw(dst)
+	g.speaker.play(g.scene.List(), g.Muted)
 }
 
 // Layout makes the screen fill the window, at the monitor's full resolution.
@@ -87,9 +100,10 @@ func (g *Game) Layout(outsideWidth, outsideHeight int) (screenWidth, screenHeigh
 	return pixels(outsideWidth), pixels(outsideHeight)
 }
 
-// Close frees the game's images and shaders. It leaves the scene open.
+// Close frees the game's images and shaders, and stops its sounds. It leaves the scene open.
 func (g *Game) Close() {
 	g.renderer.Close()
+	g.speaker.close()
 	if g.Input.disc != nil {
 		g.Input.disc.Deallocate()
 	}

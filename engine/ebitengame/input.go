@@ -19,6 +19,8 @@ type Input struct {
 	// IgnorePointer keeps clicks, touches and the wheel from the scene. A drag that began on the scene goes on, so
 	// it is enough to set this while the pointer is over your interface.
 	IgnorePointer bool
+	// CameraOnly lets the pointer move the camera and nothing else, for a program that calls [engine.Game.Point] itself.
+	CameraOnly bool
 
 	scene    *engine.Game
 	world    int  // the scene's generation at the last update, or -1
@@ -28,11 +30,12 @@ type Input struct {
 	controls controls.Controls
 	touches  []ebiten.TouchID
 	disc     *ebiten.Shader
+	point    func(engine.Pointer) (bool, error)
 }
 
 // NewInput returns the input for a scene.
 func NewInput(scene *engine.Game) *Input {
-	return &Input{scene: scene, world: -1, controls: controls.Controls{Target: scene}}
+	return &Input{scene: scene, world: -1, point: scene.Point, controls: controls.Controls{Target: scene}}
 }
 
 // Update passes on what has changed. Call it once in each Update, before [engine.Game.Advance]. The scene is shown in
@@ -59,6 +62,9 @@ func (in *Input) Update(area image.Rectangle, pixelRatio float64) error {
 	if in.restored && !s.Unfocused && !s.NoKeys {
 		in.restored = false
 		in.controls.Resend(true)
+	}
+	if in.controls.Point = in.point; in.CameraOnly {
+		in.controls.Point = nil
 	}
 	return in.controls.Update(s)
 }

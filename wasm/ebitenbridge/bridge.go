@@ -78,6 +78,7 @@ func (l *loop) Update() error {
 	// The element knows a load from a restore, and tells a new world what is held. The reader could only guess.
 	if generation := l.game.Generation(); l.input == nil || generation != l.generation {
 		l.generation, l.input = generation, ebitengame.NewInput(l.game)
+		l.input.CameraOnly = true // the element reports pointers itself
 	}
 	host.ReportFault(l.input.Update(image.Rectangle{Max: l.size}, l.pixelRatio))
 	return nil

@@ -3,8 +3,10 @@ import { asPitlaneError, PitlaneError } from "../runtime/errors.js";
 import { Graphics } from "../runtime/gl.js";
 import { loadProgram } from "../runtime/program.js";
 import { Clock } from "./clock.js";
+import { watchCovers } from "./covers.js";
 import { Files } from "./files.js";
 import { Input } from "./input/input.js";
+import { Sound } from "./sound.js";
 
 /** @import { Frame } from "../ebiten/frame.js" */
 /** @import { Progress } from "../runtime/download.js" */
@@ -40,6 +42,7 @@ export class Session {
   #life = new AbortController();
   #view;
   #callbacks;
+  #reportCovers;
   #mustDraw = true;
   #isDelivering = false;
   /** Until there is a scene, there is nothing to draw or to steer. */
@@ -59,8 +62,11 @@ export class Session {
     this.#wasmURL = wasmURL;
     this.#view = view;
     this.#callbacks = callbacks;
-    this.clock = new Clock(view.stage, { onFrame: this.#frame, onShown: this.#recoverContext }, signal);
-    this.input = new Input(view, { emit: this.#emit, look: this.#look }, signal);
+    this.sound = new Sound(host, this.#tell, signal);
+    const onRest = () => this.sound.rest(true);
+    this.clock = new Clock(view.stage, { onFrame: this.#frame, onShown: this.#recoverContext, onRest }, signal);
+    this.input = new Input(view, { emit: this.#emit, look: this.#look, point: this.#point }, signal);
+    this.#reportCovers = watchCovers(view, (parts) => this.#engine?.cover(parts) && this.redraw(), signal);
     this.files = new Files(host, this, signal);
     for (const type of ["focus", "click"]) view.stage.addEventListener(type, this.#recoverContext, { signal });
     /** Settles when `call` may be used. */
@@ -205,8 +211,11 @@ export class Session {
         if (signal.aborted) engine.close();
         signal.throwIfAborted();
         this.#engine?.close();
+        this.sound.reset();
+        engine.sound = this.sound;
         if (this.#graphics) this.#discard(this.#graphics);
         [this.#engine, this.#graphics, this.#ebiten] = [engine, graphics, ebiten];
+        this.#reportCovers();
       };
     } catch (error) {
       if (signal.aborted) graphics.dispose();
@@ -254,7 +263,9 @@ export class Session {
     // Nobody can play what they cannot see, so the game waits for a lost context.
     if (!this.hasScene || this.isHeld || this.#isLost) return false;
     this.input.poll();
-    return this.#draw(seconds);
+    const wantsMore = this.#draw(seconds);
+    this.sound.rest(false);
+    return wantsMore;
   };
 
   /** @param {number} seconds */
@@ -279,6 +290,12 @@ export class Session {
     return wantsMore;
   }
 
+  /** @param {Message} message one that is not the engine's, and so lacks its tick */
+  #tell = (message) => {
+    if (!this.#engine) return;
+    this.#callbacks.onMessage("event" in message ? { ...message, tick: this.call("stats").tick } : message);
+  };
+
   /** @param {Error} [failure] */
   #onImage = (failure) => {
     if (failure) this.#callbacks.onMessage({ notice: "warning", data: { message: failure.message } });
@@ -299,6 +316,13 @@ export class Session {
   /** @type {(dx: number, dy: number, zoom: number) => void} */
   #look = (dx, dy, zoom) => {
     if (!this.#ebiten) this.run(() => this.#engine?.look(dx, dy, zoom));
+  };
+
+  /** @type {import("./input/pointing.js").Point} */
+  #point = (report) => {
+    let answer;
+    if (this.hasScene) this.run(() => (answer = this.#engine?.point(report)));
+    return answer;
   };
 
   /** @param {unknown} error */

@@ -44,6 +44,8 @@ canvas, .poster { width: 100%; height: 100%; }
 [data-scene] .stage { cursor: pointer; }
 [data-scene][data-active] .stage { cursor: grab; touch-action: none; }
 [data-scene][data-active] .stage:active { cursor: grabbing; }
+[data-scene][data-active] .stage[data-pointer="game"] { cursor: default; }
+[data-scene][data-active] .stage[data-pointer="button"] { cursor: pointer; }
 .stage:focus-visible::after { content: ""; border: 2px solid var(--accent); border-radius: inherit; pointer-events: none; }
 [data-lost] canvas { visibility: hidden; }
 

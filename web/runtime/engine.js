@@ -1,5 +1,6 @@
 import { PitlaneError } from "./errors.js";
 
+/** @import { Sound } from "../element/sound.js" */
 /** @import { Graphics } from "./gl.js" */
 /** @import { Program } from "./program.js" */
 /** @typedef {{event: string, tick: number, data: any} | {notice: "error" | "warning" | "change" | "fetch", data: any}} Message */
@@ -19,6 +20,8 @@ const decoder = new TextDecoder();
 export class Engine {
   /** @type {Message[]} */
   messages = [];
+  /** @type {Sound | undefined} */
+  sound;
   /** @type {{call?: (method: string, args: Uint8Array) => void, close?: () => void}} */
   #host = {};
   /** @type {any} */
@@ -37,7 +40,8 @@ export class Engine {
     const scope = { crypto, performance, console, TextEncoder, TextDecoder, Object, Array, Uint8Array, Date };
     try {
       const go = new (defineGo({ ...scope, ...graphics.scope, OffscreenCanvas, pitlaneHost: engine.#host }))();
-      const imports = { ...go.importObject, ...graphics.imports, pitlane: { receive: engine.#receive } };
+      const pitlane = { receive: engine.#receive, clip: engine.#clip, voices: engine.#voices };
+      const imports = { ...go.importObject, ...graphics.imports, pitlane };
       const instance = await WebAssembly.instantiate(module, imports);
       engine.#go = go;
       engine.#exports = instance.exports;
@@ -108,6 +112,26 @@ export class Engine {
     }
   }
 
+  /** @param {import("../element/input/pointing.js").Report} report */
+  point({ phase, id, x, y, button, touch, delta }) {
+    try {
+      const flags = this.#exports.pitlanePoint(phase, id, x, y, button, touch, delta);
+      return { isOnButton: (flags & 1) !== 0, isWanted: (flags & 2) !== 0 };
+    } catch (cause) {
+      throw crash(cause);
+    }
+  }
+
+  /**
+   * Says which parts of the picture labels must keep clear of.
+   * @param {number[][]} parts each is [left, top, right, bottom], in CSS pixels
+   * @returns {boolean} whether there are labels, which then need drawing again
+   */
+  cover(parts) {
+    // The empty one drops any that are left from before.
+    return [...parts, [0, 0, 0, 0]].map((sides, i) => this.#exports.pitlaneCover(i, ...sides)).includes(1);
+  }
+
   /** Ends the program. Its memory is freed once nothing refers to this object. */
   close() {
     try {
@@ -119,9 +143,26 @@ export class Engine {
     for (const timer of this.#go?._scheduledTimeouts?.values() ?? []) clearTimeout(timer);
   }
 
+  /** @type {(address: number, length: number) => Uint8Array<ArrayBuffer>} */
+  #bytes = (address, length) => new Uint8Array(this.#exports.mem.buffer, address >>> 0, length >>> 0);
+
+  /** @type {(number: number, ...spans: number[]) => void} */
+  #clip = (number, data, size, src, srcLength, id, idLength) => {
+    this.sound?.setClip(number, {
+      bytes: this.#bytes(data, size).slice().buffer,
+      src: decoder.decode(this.#bytes(src, srcLength)),
+      entityId: decoder.decode(this.#bytes(id, idLength)),
+    });
+  };
+
+  /** @type {(address: number, length: number, isHushed: number) => void} */
+  #voices = (address, length, isHushed) => {
+    this.sound?.setVoices(new Float64Array(this.#exports.mem.buffer, address >>> 0, length), isHushed !== 0);
+  };
+
   /** @type {(kind: number, address: number, length: number) => void} */
   #receive = (kind, address, length) => {
-    const text = decoder.decode(new Uint8Array(this.#exports.mem.buffer, address >>> 0, length >>> 0));
+    const text = decoder.decode(this.#bytes(address, length));
     if (kind === replyMessage) this.#reply = text;
     else if (kind === eventsMessage) this.messages = this.messages.concat(JSON.parse(text));
     else this.messages.push({ notice: "error", data: { code: "draw", message: text } });

@@ -86,7 +86,8 @@ void main() {
 	vec3 color = clamp(v_color.rgb, 0.0, 1.0);
 	if (v_style.z == 0.0) {
 		vec4 t = texelFetch(u_text, ivec2(v_at), 0);
-		o_color = vec4(t.rgb * color + (t.a - max(t.r, max(t.g, t.b))) * v_style.w, t.a) * v_color.a;
+		float ink = max(t.r, max(t.g, t.b)), outline = (t.a - ink) * step(0.0, v_style.w);
+		o_color = vec4(t.rgb * color + outline * v_style.w, ink + outline) * v_color.a;
 		return;
 	}
 	vec2 q = abs(v_at - v_size * 0.5) - v_size * 0.5 + v_style.x;

@@ -14,6 +14,8 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+
+	"github.com/pitlane/pitlane/engine/render"
 )
 
 // Sizes are in device-independent pixels.
@@ -38,10 +40,10 @@ func (c *card) set(lines []line) {
 	}
 }
 
-// draw places the card on the screen: x and y run from 0, at the left or top, to 1.
-func (c *card) draw(screen *ebiten.Image, scale, x, y float64) {
+// draw places the card on the screen: x and y run from 0, at the left or top, to 1. It returns what it covers.
+func (c *card) draw(screen *ebiten.Image, scale, x, y float64) render.Rect {
 	if len(c.lines) == 0 {
-		return
+		return render.Rect{}
 	}
 	size := screen.Bounds().Size()
 	if c.scale != scale || c.screen != size {
@@ -55,8 +57,10 @@ func (c *card) draw(screen *ebiten.Image, scale, x, y float64) {
 		return math.Round(margin*scale + share*(float64(spare)-2*margin*scale))
 	}
 	var options ebiten.DrawImageOptions
-	options.GeoM.Translate(place(x, spare.X), place(y, spare.Y))
+	left, top, own := place(x, spare.X), place(y, spare.Y), c.image.Bounds().Size()
+	options.GeoM.Translate(left, top)
 	screen.DrawImage(c.image, &options)
+	return render.Rect{Left: left / scale, Top: top / scale, Right: (left + float64(own.X)) / scale, Bottom: (top + float64(own.Y)) / scale}
 }
 
 func paint(lines []line, screen image.Point, scale float64) *image.RGBA {

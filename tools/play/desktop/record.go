@@ -24,7 +24,7 @@ func (s *session) recordTo(name string) error {
 		return fmt.Errorf("cannot record: %w", err)
 	}
 	s.recording = &recording{file: file}
-	for _, event := range []string{"keyboard.keydown", "keyboard.keyup", "gamepad.changed", "touch.stick", "camera.yaw", "input.released"} {
+	for _, event := range []string{"keyboard.keydown", "keyboard.keyup", "pointer.*", "gamepad.changed", "touch.stick", "camera.yaw", "input.released"} {
 		s.game.On(event, func(name string, data []byte) {
 			if s.delivering == "" {
 				s.recording.add(s.game.Tick()+1, name, data)

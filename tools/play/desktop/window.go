@@ -134,14 +134,15 @@ func (w *window) showProblems() {
 
 func (w *window) Draw(screen *ebiten.Image) {
 	w.view.Draw(screen)
-	scale := w.view.PixelRatio
+	scale, list := w.view.PixelRatio, w.game.List()
+	list.Covered = list.Covered[:0] // for the next frame's labels
 	if w.showsLegend {
 		w.legend.set(legendLines(slices.Concat(w.controls, windowKeys)))
-		w.legend.draw(screen, scale, 0, 1)
+		list.Covered = append(list.Covered, w.legend.draw(screen, scale, 0, 1))
 	}
 	if w.game.Paused() {
 		w.status.set([]line{{fmt.Sprintf("Paused at tick %d. F6 resumes.", w.game.Tick()), plain}})
-		w.status.draw(screen, scale, 1, 1)
+		list.Covered = append(list.Covered, w.status.draw(screen, scale, 1, 1))
 	}
 	if !w.dismissed {
 		w.problems.draw(screen, scale, 0.5, 0)

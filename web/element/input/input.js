@@ -1,9 +1,11 @@
 import { Gamepads } from "./gamepads.js";
 import { Keyboard } from "./keyboard.js";
 import { watchPointer } from "./pointer.js";
+import { Pointing } from "./pointing.js";
 import { Stick } from "./stick.js";
 
 /** @import { View } from "../view.js" */
+/** @import { Point } from "./pointing.js" */
 /** @typedef {(name: string, data: object) => void} Emit */
 /** @typedef {(dx: number, dy: number, zoom: number) => void} Look */
 
@@ -16,24 +18,26 @@ export class Input {
   #emit;
   #gamepads;
   #devices;
+  #pointing;
 
   /**
    * @param {View} view
-   * @param {{emit: Emit, look: Look}} game
+   * @param {{emit: Emit, look: Look, point: Point}} game
    * @param {AbortSignal} signal removes every listener
    */
-  constructor(view, { emit, look }, signal) {
+  constructor(view, { emit, look, point }, signal) {
     const { stage, leaveButton } = view;
     this.#view = view;
     this.#emit = emit;
     this.#gamepads = new Gamepads(emit);
     this.#devices = [new Keyboard(stage, emit, signal), new Stick(view.stick, emit, signal), this.#gamepads];
+    stage.addEventListener("pointerdown", (event) => view.showTouch(event.pointerType === "touch"), { signal });
+    this.#pointing = new Pointing(stage, { point, isActive: () => this.isActive }, signal);
     watchPointer(stage, { look, isActive: () => this.isActive }, signal);
 
     stage.addEventListener("focus", this.#activate, { signal });
     stage.addEventListener("blur", this.deactivate, { signal });
     stage.addEventListener("click", () => stage.focus({ preventScroll: true }), { signal });
-    stage.addEventListener("pointerdown", (event) => view.showTouch(event.pointerType === "touch"), { signal });
     // Taking focus would hide the button before its click, which would then land on the stage.
     leaveButton.addEventListener("mousedown", (event) => event.preventDefault(), { signal });
     leaveButton.addEventListener("click", () => stage.blur(), { signal });
@@ -49,6 +53,7 @@ export class Input {
 
   /** Tells a fresh world what is being held. */
   resend() {
+    this.#pointing.release();
     for (const device of this.#devices) device.resend();
   }
 
@@ -76,6 +81,7 @@ export class Input {
 
   /** With nothing held it is silent, so that a stray click leaves a scripted run alone. */
   #release = () => {
+    this.#pointing.release();
     const wereHeld = this.#devices.map((device) => device.release());
     if (wereHeld.includes(true)) this.#emit("input.released", {});
   };

@@ -5,6 +5,8 @@ package controls
 import (
 	"math"
 	"strconv"
+
+	"github.com/pitlane/pitlane/engine"
 )
 
 // Target is what the controls move. *engine.Game is one.
@@ -29,7 +31,7 @@ type State struct {
 
 	// Keys lists those that are down, or went down or up since the last state.
 	Keys []Key
-	// Pointers lists the fingers, and the mouse while its main button is down.
+	// Pointers lists the fingers, and each button of the mouse that is down.
 	Pointers []Pointer
 	Cursor   Point
 	// Wheel is in pixels; positive is away from the scene.
@@ -40,6 +42,8 @@ type State struct {
 // Controls remembers what its target was last told.
 type Controls struct {
 	Target Target
+	// Point, if set, is [engine.Game.Point].
+	Point func(engine.Pointer) (onButton bool, err error)
 
 	held     []string
 	tapped   []string // in the last state, which cannot tell a tap from a tap and a press
@@ -47,6 +51,8 @@ type Controls struct {
 	stick    stick
 	touching bool // the last press was a finger's
 	pressed  []int
+	pointing []Pointer // those that Point was told of
+	cursor   Point
 	pads     []Pad // those that are not at rest
 	payload  []byte
 	err      error
@@ -61,6 +67,7 @@ func (c *Controls) Update(s *State) error {
 		c.updateKeys(s.Keys)
 		c.updatePads(s.Pads)
 	}
+	c.point(s, leaving)
 	c.updatePointers(s, leaving)
 	err := c.err
 	c.err = nil

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // log notes what a game is told, and checks that the game accepts it.
@@ -156,7 +157,5 @@ func TestKeysHaveTheirDOMCodes(t *testing.T) {
 func TestSteadyInputAllocatesNothing(t *testing.T) {
 	c, _ := newControls()
 	s := &State{Size: Point{9, 9}, Keys: keys("+KeyW"), Pointers: at(1, 1, 1), Pads: []Pad{{Axes: [4]float64{1}}}}
-	if n := testing.AllocsPerRun(10, func() { _ = c.Update(s) }); n != 0 {
-		t.Error(n, "allocations")
-	}
+	allocs.None(t, "an update", 10, func() { _ = c.Update(s) })
 }

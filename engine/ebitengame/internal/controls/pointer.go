@@ -34,7 +34,7 @@ func (c *Controls) updatePointers(s *State, leaving bool) {
 	c.drag(s.Pointers)
 	if !leaving {
 		for _, p := range s.Pointers {
-			if !slices.Contains(c.pressed, p.ID) && s.reaches(p.Point) {
+			if !slices.Contains(c.pressed, p.ID) && s.reaches(p.Point) && p.ID >= Mouse {
 				c.press(s, p)
 			}
 		}
@@ -50,8 +50,12 @@ func (c *Controls) updatePointers(s *State, leaving bool) {
 	}
 }
 
+func (c *Controls) onStick(s *State, p Pointer) bool {
+	return c.touching && p.ID > Mouse && s.Steered && stickIn(s.Size).covers(p.Point)
+}
+
 func (c *Controls) press(s *State, p Pointer) {
-	onStick := c.touching && p.ID != Mouse && s.Steered && stickIn(s.Size).covers(p.Point)
+	onStick := c.onStick(s, p)
 	c.touching = p.ID != Mouse
 	if !onStick {
 		c.drags = append(c.drags, p)

@@ -26,7 +26,7 @@ type Quad struct {
 	Color [4]float32
 	// Radius rounds a plate's corners. Rim is the opacity of its white edge, and RimWidth the edge's width.
 	Radius, Rim, RimWidth float32
-	// Outline is the brightness of the outline of text.
+	// Outline is the brightness of the outline of text, or −1 for none.
 	Outline float32
 }
 
@@ -197,6 +197,9 @@ func (o *Overlay) draw(b *box, x, y, across float64) {
 		if outline = 1; !b.Held {
 			ground = geom.Color{R: 0.95, G: 0.96, B: 0.97}
 		}
+	}
+	if b.Backdrop || b.Key != "" {
+		outline = -1
 	}
 	inset, radius := 0.0, min(6*o.scale+0.2*float64(size), b.height/2)
 	switch {
