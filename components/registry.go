@@ -17,6 +17,7 @@ import (
 	"github.com/pitlane/pitlane/components/rigid"
 	"github.com/pitlane/pitlane/components/sound"
 	"github.com/pitlane/pitlane/components/spacegolf"
+	"github.com/pitlane/pitlane/components/vanrun"
 	"github.com/pitlane/pitlane/engine"
 )
 
@@ -30,6 +31,7 @@ func Registry() *engine.Registry {
 	driving.Register(r)
 	combat.Register(r)
 	autopilot.Register(r)
+	vanrun.Register(r)
 	gravity.Register(r)
 	light.Register(r)
 	atmosphere.Register(r)

@@ -51,6 +51,9 @@ func (g *Game) Zoom(delta float64) {
 	g.view.stale = true
 }
 
+// SetReducedMotion passes on the viewer's wish for less motion, as [Frame.ReducedMotion].
+func (g *Game) SetReducedMotion(reduced bool) { g.view.frame.ReducedMotion = reduced }
+
 func finite(x float64) float64 {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		return 0
@@ -73,6 +76,7 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 		list.Blend = geom.Clamp(g.clock.owed, 0, 1)
 	}
 	list.BeginFrame()
+	list.Hushed = g.clock.paused || g.clock.scale == 0
 	g.editor.shown.reset()
 	list.Clear, list.ClearAlpha = background(g.document.Settings().ClearColor)
 	f := &v.frame

@@ -120,6 +120,6 @@ func (g *Game) SetTimeScale(scale float64) error {
 	if scale == g.clock.scale {
 		return nil
 	}
-	g.clock.scale = scale
+	g.clock.scale, g.view.stale = scale, true
 	return g.run("", func() { timeScaled.Emit(g.host.World, timeScaleEvent{scale}) })
 }

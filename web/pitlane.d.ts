@@ -196,6 +196,8 @@ export class PitlaneGame extends HTMLElement {
   src: string;
   /** Whether scenes start paused, at tick 0. `stats()` says whether the game is paused now. */
   paused: boolean;
+  /** Silences the game's sounds, which play on unheard, as a video's do. */
+  muted: boolean;
   panel: boolean;
   editor: boolean;
   /** "webgl", the default, or "ebiten". Changing it moves the game to the other renderer. */

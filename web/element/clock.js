@@ -13,6 +13,7 @@ export class Clock {
   #box;
   #signal;
   #onFrame;
+  #onRest;
   #isOnScreen = false;
   #request = 0;
   /** The previous frame's time, or -1 after a rest. */
@@ -23,12 +24,14 @@ export class Clock {
    * @param {object} callbacks
    * @param {(seconds: number) => boolean} callbacks.onFrame returns whether it wants another frame
    * @param {() => void} callbacks.onShown the box has come on screen
+   * @param {() => void} callbacks.onRest no frame is on its way
    * @param {AbortSignal} signal stops the clock for good
    */
-  constructor(box, { onFrame, onShown }, signal) {
+  constructor(box, { onFrame, onShown, onRest }, signal) {
     this.#box = box;
     this.#signal = signal;
     this.#onFrame = onFrame;
+    this.#onRest = onRest;
     this.#cssWidth = box.clientWidth;
     this.#cssHeight = box.clientHeight;
 
@@ -86,6 +89,7 @@ export class Clock {
     cancelAnimationFrame(this.#request);
     this.#request = 0;
     this.#last = -1;
+    this.#onRest();
   }
 
   /** @param {number} now */
@@ -94,7 +98,8 @@ export class Clock {
     this.#request = 0;
     this.#last = now;
     if (this.#onFrame(seconds)) this.wake();
-    else this.#last = -1;
+    else if (this.#request) this.#last = -1;
+    else this.#rest();
   };
 
   /** Zoom, or a move to another screen, can change the ratio and leave the box's size alone. */

@@ -22,7 +22,7 @@ let modelCalls;
 
 /** Properties that mirror an attribute. */
 const textProperties = ["src", "renderer", "wasm", "poster", "loading", "alt", "maxPixelRatio"];
-const flagProperties = ["paused", "panel", "editor"];
+const flagProperties = ["paused", "panel", "editor", "muted"];
 
 /** @param {string} property */
 const attributeOf = (property) => property.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
@@ -120,6 +120,7 @@ export class PitlaneGame extends Base {
     if (name === "src") this.#controller.loadMarkup();
     else if (before === value) return;
     else if (name === "paused") this.#controller.setPaused(value !== null);
+    else if (name === "muted") this.#controller.player.updateSound();
     else if (name === "renderer") this.#controller.renew();
     else if (name === "loading") this.#controller.considerStarting();
     else if (name === "max-pixel-ratio") this.#controller.player.updatePixelRatio();

@@ -153,6 +153,10 @@ export class Player {
     this.#session?.clock.limitPixelRatio(Number(this.#host.getAttribute("max-pixel-ratio")));
   }
 
+  updateSound() {
+    this.#session?.sound.update();
+  }
+
   releaseInput() {
     this.#session?.input.deactivate();
   }
@@ -300,6 +304,7 @@ export class Player {
     if (this.#isInterrupted) session.call("resume");
     this.#isInterrupted = false;
     if (isFresh) session.input.resend();
+    session.tellMotionSetting();
   }
 
   #subscribe() {

@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -46,6 +47,7 @@ type options struct {
 	scene, input, record, screenshot string
 	size                             image.Point
 	tick                             int
+	mute                             bool
 }
 
 // Main plays the scene named in os.Args with the registry's components, and exits the process: with 0 on success,
@@ -74,6 +76,7 @@ func parseOptions(args []string, stdout io.Writer) (o options, err error) {
 	flags.IntVar(&o.tick, "tick", 0, "run `N` ticks before the first picture; a second is 60")
 	flags.StringVar(&o.input, "input", "", "deliver each event line of `FILE` just before its tick; - is standard input")
 	flags.StringVar(&o.record, "record", "", "write what the player does to `FILE`, as lines for --input")
+	flags.BoolVar(&o.mute, "mute", false, "play no sound")
 	flags.StringVar(&o.screenshot, "screenshot", "", "write the first picture to `FILE` as a PNG, and end")
 	args, err = flagset.Parse(flags, args)
 	if errors.Is(err, flag.ErrHelp) {
@@ -103,6 +106,9 @@ func parseOptions(args []string, stdout io.Writer) (o options, err error) {
 			return o, fmt.Errorf("%s would be read and then overwritten; name another file to write", written)
 		}
 	}
+	if o.record != "" && (filepath.Clean(o.record) == filepath.Clean(o.screenshot) || sameFile(o.record, o.screenshot)) {
+		return o, fmt.Errorf("--record and --screenshot both name %s", o.record)
+	}
 	return o, nil
 }
 
@@ -121,6 +127,7 @@ func play(registry *engine.Registry, o options, stdout, stderr io.Writer) error 
 		return errors.New("there is no display: DISPLAY is not set.\n" + displayAdvice)
 	}
 	w := newWindow(s)
+	w.view.Muted = o.mute
 	if err := s.recordTo(o.record); err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ type camera struct {
 
 func screenshot(view *ebitengame.Game, size image.Point, file string) error {
 	c := &camera{view: view, picture: image.NewRGBA(image.Rectangle{Max: size})}
-	view.Input.IgnoreKeys, view.Input.IgnorePointer = true, true
+	view.Input.IgnoreKeys, view.Input.IgnorePointer, view.Muted = true, true, true
 	ebiten.SetWindowVisible(false)
 	if err := run(c); err != nil {
 		return err

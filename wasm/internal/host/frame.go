@@ -20,6 +20,9 @@ func frame(seconds float64, width, height int32, pixelRatio float64, force bool)
 	if changed || force || size != b.screen.size {
 		b.screen.draw(size)
 	}
+	if changed {
+		b.speaker.play(b.game.List(), b.game.Generation())
+	}
 	Flush()
 	// An export returns without running the scheduler. The collector's goroutines would starve, and the heap balloon.
 	runtime.Gosched()

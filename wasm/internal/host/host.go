@@ -16,6 +16,7 @@ type bridge struct {
 	game    *engine.Game
 	session *remote.Session
 	screen  screen
+	speaker speaker
 }
 
 // Serve serves one game to the element that started this program, and draws it with the renderer that open returns.
