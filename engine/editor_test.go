@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 const firingRange = `{
@@ -194,10 +195,10 @@ func TestGuidesAreDrawnForTheSelectionAlone(t *testing.T) {
 	same(t, []string{"A", "Shot-1"}, *guided)
 
 	g.Select([]string{"A"})
-	same(t, 0.0, testing.AllocsPerRun(20, func() {
+	allocs.None(t, "a frame", 20, func() {
 		_ = g.Advance(1.0 / 60)
 		_, _ = g.Draw(1)
-	}))
+	})
 
 	g.Select([]string{"B"})
 	refused(t, "the Solid system failed")(g.Draw(1))

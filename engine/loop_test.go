@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func frame(t tester, g *engine.Game, seconds float64) bool {
@@ -87,12 +88,12 @@ func TestAPanicNamesItsSystemAndPausesTheGame(t *testing.T) {
 func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	g := play(t, yard, 0)
 	record(g, "other.*")
-	same(t, 0.0, testing.AllocsPerRun(1, func() {
+	allocs.None(t, "frames", 1, func() {
 		for range 100 {
 			_ = g.Advance(1.0 / 50)
 			_, _ = g.Draw(1.5)
 		}
-	}))
+	})
 }
 
 func TestTheFallbackCameraFollowsThePlayerFromBehindOverALitGrid(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
@@ -79,9 +80,7 @@ func TestSteadyFramesOfEachTeachingSceneAllocateNothing(t *testing.T) {
 			}
 		}
 		twentySeconds()
-		if allocations := testing.AllocsPerRun(1, twentySeconds); allocations > 0 {
-			t.Errorf("%s: %v allocations in 1,200 frames", name, allocations)
-		}
+		allocs.None(t, name, 1, twentySeconds)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 const rocks = `{
@@ -121,7 +122,6 @@ func TestASpawnFromGoAllocatesNothing(t *testing.T) {
 			must(t, g.Step(1))
 		}
 	}
-	if allocations := testing.AllocsPerRun(1, many); allocations > 0 || g.Stats().Pools["Rock"].Live != 2 {
-		t.Errorf("%v allocations, leaving %v", allocations, g.Stats().Pools)
-	}
+	allocs.None(t, "pooling", 1, many)
+	scenetest.Same(t, "live rocks", g.Stats().Pools["Rock"].Live, 2)
 }

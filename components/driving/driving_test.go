@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 type fields = map[string]any
@@ -83,7 +84,7 @@ func TestDrivingAndSwappingAllocateNothing(t *testing.T) {
 	must(t, err)
 	must(t, g.Emit("touch.stick", []byte(`{"x":1,"y":1}`)))
 	hidden := 0
-	allocations := testing.AllocsPerRun(1, func() {
+	allocs.None(t, "driving", 1, func() {
 		for range 300 {
 			must(t, g.Advance(1.0/60))
 			_, err := g.Draw(1)
@@ -93,6 +94,5 @@ func TestDrivingAndSwappingAllocateNothing(t *testing.T) {
 			}
 		}
 	})
-	scenetest.Same(t, "allocations", allocations, 0)
 	scenetest.Between(t, "ticks inside the van", float64(hidden), 400, 550)
 }

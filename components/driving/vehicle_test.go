@@ -14,6 +14,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/physics"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // rideHeight is where the default chassis stands: half its height, and a wheel's radius.
@@ -372,13 +373,12 @@ func TestADrivenVehicleAllocatesNothing(t *testing.T) {
 	must(t, err)
 	must(t, g.Emit("touch.stick", []byte(`{"x":1,"y":1}`)))
 	must(t, g.Emit("vehicle.detachWheel", []byte(`{"entityId":"Car"}`)))
-	allocations := testing.AllocsPerRun(1, func() {
+	allocs.None(t, "driving", 1, func() {
 		for range 200 {
 			must(t, g.Advance(1.0/60))
 			_, err := g.Draw(1)
 			must(t, err)
 		}
 	})
-	scenetest.Same(t, "allocations", allocations, 0)
 	scenetest.Same(t, "lamps", len(g.List().Lamps), 4)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 const (
@@ -112,6 +113,6 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 		for range 5 { // until every row that pooled rocks take turns in has its buffers
 			frames()
 		}
-		scenetest.Same(t, "allocations in "+name, testing.AllocsPerRun(1, frames), 0)
+		allocs.None(t, name, 1, frames)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // block is the source of a box around the origin, with a lamp a metre above that.
@@ -299,5 +300,5 @@ func TestSteadyFramesAllocateNothing(t *testing.T) {
 	}
 	frame()
 	frame()
-	scenetest.Same(t, "allocations", testing.AllocsPerRun(20, frame), 0)
+	allocs.None(t, "a frame", 20, frame)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/physics"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func TestTheShapeIsFittedToThePrimitive(t *testing.T) {
@@ -102,7 +103,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 	for range 30 {
 		round()
 	}
-	scenetest.Same(t, "allocations", testing.AllocsPerRun(10, round), 0.0)
+	allocs.None(t, "a round", 10, round)
 }
 
 func TestAPooledBodyStartsAnewAndParkedTouchesNothing(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func pooled(t *testing.T, c *ecs.Catalog, size int) *ecs.Host {
@@ -95,11 +96,11 @@ func TestSteadyChurnAllocatesNothing(t *testing.T) {
 		}
 	})
 	h := pooled(t, c, 250)
-	same(t, 0.0, testing.AllocsPerRun(1, func() { // its first, uncounted run grows the buffers
+	allocs.None(t, "ticks", 1, func() {
 		for range 100 {
 			h.Step(nil)
 			for range h.TakeChanges() {
 			}
 		}
-	}))
+	})
 }

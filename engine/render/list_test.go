@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
@@ -123,9 +124,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 			batch.Of(l).Tidy()
 		}
 	}
-	if n := testing.AllocsPerRun(1, frames); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
+	allocs.None(t, "frames", 1, frames)
 }
 
 func BenchmarkMoveTenThousand(b *testing.B) {

@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 var wedge = &render.Mesh{Positions: [][3]float32{{1, 0, 0}, {3, 1, 0}, {1, 2, 5}}, Indices: []uint32{0, 1, 2}}
@@ -76,9 +77,7 @@ func TestAddedObjectsShareABatchForOneFrameAndAllocateNothing(t *testing.T) {
 		}
 		batch.Of(l).Tidy()
 	}
-	if allocations := testing.AllocsPerRun(3, frame); allocations > 0 {
-		t.Errorf("a frame makes %v allocations", allocations)
-	}
+	allocs.None(t, "a frame", 3, frame)
 	if batches := filled(l); len(batches) != 2 || batches[1].Len() != 600 {
 		t.Errorf("there are %d batches", len(batches))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 var white = render.Material{Diffuse: geom.Color{R: 1, G: 1, B: 1}, Alpha: 1}
@@ -237,12 +238,10 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	}
 	l.Line([]geom.Vec3{{}, {X: 1}, {Y: 1}}, render.LineStyle{Width: 1})
 	l.Sprites = []render.Sprite{{Effect: &render.Effect{}, Radius: 1}}
-	if n := testing.AllocsPerRun(3, func() {
+	allocs.None(t, "a frame", 3, func() {
 		f.Build(l, 100, 100, 1)
 		f.Cast(sun, geom.Vec3{Y: 1}, 256)
-	}); n != 0 {
-		t.Errorf("%v allocations", n)
-	}
+	})
 	l.Reset()
 	if f.Build(l, 100, 100, 1); len(f.models.known) != 0 {
 		t.Errorf("%d models outlive their objects", len(f.models.known))
