@@ -46,7 +46,7 @@ func updateHoppers(w *ecs.World) {
 	}
 }
 
-func registry() *engine.Registry {
+func Registry() *engine.Registry {
 	r := components.Registry()
 	engine.Define(r, engine.Component[Hopper]{
 		Name:     "Hopper",
@@ -67,7 +67,7 @@ func Example() {
 		}
 	}
 	scene := []byte(`{"Frog": {"components": {"MeshPrimitive": {}, "Hopper": {"speed": 4.1}}}}`)
-	game, restored := engine.New(registry()), engine.New(registry())
+	game, restored := engine.New(Registry()), engine.New(Registry())
 	game.On("hopper.landed", func(name string, data []byte) { fmt.Println(game.Tick(), name, string(data)) })
 	check(game.Load(scene))
 	check(nil, game.Emit("hopper.hop", []byte(`{"entityId": "Frog"}`)))

@@ -59,7 +59,9 @@ test("after go install, a new project is served far from the checkout", async ({
 test("check, run and schema know the component of a project made with --go", async () => {
   await pitlane("new", "custom", "--go");
   expect(readFileSync(at("custom/go.mod"), "utf8")).toContain(`${modulePath} v0.1.0`);
-  expect(readFileSync(at("custom/bob.go"), "utf8").split("\n").length).toBeLessThan(35);
+  expect(readFileSync(at("custom/game/bob.go"), "utf8").split("\n").length).toBeLessThan(35);
+  // This fails if the desktop program needs a module that go.mod or go.sum lacks.
+  await run("go", ["list", "-deps", "./play"], { cwd: at("custom"), env });
 
   await pitlane("check", "--strict", "custom/scene.json");
   const last = JSON.parse((await pitlane("run", "custom/scene.json", "--ticks", "30")).trim().split("\n").at(-1));
@@ -81,7 +83,7 @@ test("check, run and schema know the component of a project made with --go", asy
 });
 
 test("a Go edit shows the compiler's error over the game, or rebuilds and reloads", async ({ page }) => {
-  const source = readFileSync(at("custom/bob.go"), "utf8");
+  const source = readFileSync(at("custom/game/bob.go"), "utf8");
   cpSync(at("custom"), at("edited"), { recursive: true });
   await withServer("edited", async (server) => {
     await entitiesOn(page, `${server.url}/scenes/`);
@@ -90,12 +92,12 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
     expect(await speed()).toBe(3);
     expect(await trianglesAuthoredOn(page)).toBe(12);
 
-    server.write("bob.go", source.replace("geom.Sin(", "geom.Sine("));
+    server.write("game/bob.go", source.replace("geom.Sin(", "geom.Sine("));
     await expect(game.getByRole("alert")).toContainText(/bob\.go:\d+:\d+: undefined: geom\.Sine/, { timeout: 60_000 });
     expect(await speed()).toBe(3);
 
     const reloaded = page.waitForEvent("load");
-    server.write("bob.go", source.replace(`default:"3"`, `default:"7"`));
+    server.write("game/bob.go", source.replace(`default:"3"`, `default:"7"`));
     await expect(game.getByText("Compiling the game")).toBeVisible();
     await reloaded;
     expect(await speed()).toBe(7);
@@ -105,7 +107,7 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
 
 test("build publishes that project's own wasm, and none of its source", async ({ page }) => {
   await building;
-  expect(existsSync(at("site/scenes/bob.go"))).toBe(false);
+  expect(existsSync(at("site/scenes/game/bob.go"))).toBe(false);
   await withFileHost(at("site"), async ({ url }) => {
     await entitiesOn(page, `${url}scenes/`);
     await entitiesWithEbiten(page);

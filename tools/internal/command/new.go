@@ -51,7 +51,7 @@ func create(ctx context.Context, env environment, dir, scene string, withGo bool
 	if withGo {
 		fmt.Fprintln(env.stdout, "Compiling it. The first build is slow; later ones are cached.")
 		if err := finishModule(ctx, env, dir); err != nil {
-			return fmt.Errorf("%w\nThe files are written. To finish, run in %s: go get . && pitlane schema > %s", err, dir, starter.SchemaFile)
+			return fmt.Errorf("%w\nThe files are written. To finish, run in %s: go get ./... && pitlane schema > %s", err, dir, starter.SchemaFile)
 		}
 	}
 	if !plainPath.MatchString(dir) {
@@ -66,7 +66,7 @@ var plainPath = regexp.MustCompile(`^[\pL\d_./\\:+-]+$`)
 
 // finishModule completes go.mod, then has the new program write a schema that includes its component.
 func finishModule(ctx context.Context, env environment, dir string) error {
-	get := exec.CommandContext(ctx, "go", "get", ".")
+	get := exec.CommandContext(ctx, "go", "get", "./...")
 	get.Dir = dir
 	if output, err := get.CombinedOutput(); err != nil {
 		return fmt.Errorf("go get failed (%w):\n%s", err, bytes.TrimSpace(output))
