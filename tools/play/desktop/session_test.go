@@ -32,6 +32,7 @@ func TestMistakesAreNamedBeforeAWindowOpens(t *testing.T) {
 		{"yard.json --size 640", 2, "--size must be like 1280x720"},
 		{"--tick -1 yard.json", 2, "--tick must be 0 or more"},
 		{"yard.json --record ./yard.json", 2, "overwritten"},
+		{"yard.json --record out --screenshot ./out", 2, "both name out"},
 		{"missing.json", 1, "missing.json: error: cannot read it"},
 		{"broken.json", 1, "broken.json:2:3: error: "},
 		{"yard.json --input bad.jsonl", 1, "bad.jsonl:2: error: "},

@@ -34,6 +34,7 @@ type window struct {
 	keys []ebiten.Key
 
 	fault       string // the last one, until the game goes on
+	interrupted bool   // the fault paused a game that was playing
 	dismissed   bool
 	controls    []control
 	showsLegend bool
@@ -67,22 +68,41 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	}
 	if w.sources.poll(w.ctx, w.cannotWatch) {
-		changed, err := w.refresh()
-		if changed {
-			w.dismissed, w.fault = false, ""
+		if w.takeSaves() {
 			w.relabel()
 		}
-		w.report(err)
 	}
 	w.keys = inpututil.AppendJustPressedKeys(w.keys[:0])
 	for _, key := range w.keys {
 		w.report(w.obey(key))
 	}
-	w.report(w.view.Update())
+	w.watch(w.view.Update)
 	if !w.legendEnds.IsZero() && time.Now().After(w.legendEnds) {
 		w.showsLegend = false
 	}
 	return nil
+}
+
+// takeSaves brings in what has been saved, and reports whether anything was. As in a page, a game that a fault
+// interrupted plays on after a good save.
+func (w *window) takeSaves() bool {
+	changed, err := w.refresh()
+	if changed {
+		w.dismissed = false
+		if err == nil && w.refused == nil {
+			w.forgetFault()
+		}
+	}
+	w.report(err)
+	return changed
+}
+
+// watch lets time pass, and notes a fault that pauses the game.
+func (w *window) watch(update func() error) {
+	wasPlaying := !w.game.Paused()
+	err := update()
+	w.interrupted = w.interrupted || err != nil && wasPlaying && w.game.Paused()
+	w.report(err)
 }
 
 func (w *window) cannotWatch(err error) { fmt.Fprintf(w.stderr, "play: warning: %v\n", err) }
@@ -92,13 +112,12 @@ func (w *window) obey(key ebiten.Key) error {
 	case ebiten.KeyF1:
 		w.showsLegend, w.legendEnds = !w.showsLegend, time.Time{}
 	case ebiten.KeyF5:
-		if w.fault != "" {
-			w.goOn()
-		}
+		w.forgetFault()
 		return w.restart()
 	case ebiten.KeyF6:
 		if w.game.Paused() {
-			w.goOn()
+			w.forgetFault()
+			w.game.Resume()
 		} else {
 			w.game.Pause()
 		}
@@ -113,10 +132,12 @@ func (w *window) obey(key ebiten.Key) error {
 	return nil
 }
 
-func (w *window) goOn() {
-	w.fault = ""
+func (w *window) forgetFault() {
+	if w.interrupted {
+		w.game.Resume()
+	}
+	w.fault, w.interrupted = "", false
 	w.showProblems()
-	w.game.Resume()
 }
 
 // report shows a fault once, however many frames it lasts. The window stays open so that a save can mend it.
