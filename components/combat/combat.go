@@ -15,6 +15,7 @@ func Register(r *engine.Registry) {
 	engine.DefineResource[battlefield](r, "Battlefield")
 	defineMount(r)
 	defineBullet(r)
+	defineBulletPool(r)
 	defineFlash(r)
 	defineHealth(r)
 	defineHealthBar(r)
@@ -29,6 +30,8 @@ type battlefield struct {
 	skids  []skid
 	clouds []cloud
 	bursts []burst
+
+	ownsBullets bool // the pool called bullet is a BulletPool's
 }
 
 func fieldOf(w *ecs.World) *battlefield { return ecs.Resource[battlefield](w) }
@@ -36,7 +39,7 @@ func fieldOf(w *ecs.World) *battlefield { return ecs.Resource[battlefield](w) }
 // Clear takes away every round, missile, slick and cloud, as a new round of a game needs.
 func Clear(w *ecs.World) {
 	b := fieldOf(w)
-	*b = battlefield{b.shots[:0], b.slicks[:0], b.skids[:0], b.clouds[:0], b.bursts[:0]}
+	b.shots, b.slicks, b.skids, b.clouds, b.bursts = b.shots[:0], b.slicks[:0], b.skids[:0], b.clouds[:0], b.bursts[:0]
 }
 
 // most bounds each list, whatever the tuning.

@@ -39,6 +39,8 @@ var methods = map[string]func(*call) error{
 	"step":         step,
 	"setTimeScale": setTimeScale,
 
+	"reduceMotion": reduceMotion,
+
 	"snapshot": func(c *call) error { return c.answerJSON(c.game.Snapshot(), nil) },
 	"restore":  restore,
 }
@@ -194,6 +196,13 @@ func setTimeScale(c *call) error {
 		return err
 	}
 	return c.game.SetTimeScale(scale)
+}
+
+func reduceMotion(c *call) error {
+	var reduced bool
+	err := c.read(need("reduced", &reduced))
+	c.game.SetReducedMotion(reduced)
+	return err
 }
 
 func restore(c *call) error {

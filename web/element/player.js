@@ -304,7 +304,7 @@ export class Player {
     if (this.#isInterrupted) session.call("resume");
     this.#isInterrupted = false;
     if (isFresh) session.input.resend();
-    session.tellMotionSetting();
+    session.call("reduceMotion", `[${matchMedia("(prefers-reduced-motion: reduce)").matches}]`);
   }
 
   #subscribe() {

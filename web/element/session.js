@@ -23,7 +23,7 @@ import { Sound } from "./sound.js";
  */
 
 /** Calls whose effect is in neither the document nor the world. */
-const settingCalls = ["select", "setView", "markSaved", "profile"];
+const settingCalls = ["reduceMotion", "select", "setView", "markSaved", "profile"];
 
 /** All that a running game holds: its engine, GL context, clock and input. `close` frees every part. */
 export class Session {
