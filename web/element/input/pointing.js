@@ -36,7 +36,7 @@ export class Pointing {
     stage.addEventListener("pointercancel", (event) => this.#report(cancelled, event), { signal });
     stage.addEventListener("pointerleave", (event) => this.#report(cancelled, event), { signal });
     stage.addEventListener("wheel", (event) => this.#report(wheeled, event), { passive: true, signal });
-    stage.addEventListener("contextmenu", (event) => this.#isTaken && event.preventDefault(), { signal });
+    stage.addEventListener("contextmenu", this.#refuseMenu, { signal });
   }
 
   /** Ends every press, and says whether the player uses fingers. */
@@ -44,6 +44,11 @@ export class Pointing {
     this.#isTaken = false;
     this.#point({ phase: lost, id: 0, x: 0, y: 0, button: 0, touch: this.#isTouch, delta: 0 });
   }
+
+  /** @param {MouseEvent} event The keyboard's menu key stays the browser's. */
+  #refuseMenu = (event) => {
+    if (this.#isTaken && (event.button === 2 || event.ctrlKey || this.#isTouch)) event.preventDefault();
+  };
 
   /** @param {PointerEvent} event */
   #press = (event) => {
