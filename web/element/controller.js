@@ -93,7 +93,7 @@ export class Controller {
 
   /** @param {string} text */
   reload(text) {
-    return this.#add(Job.after((signal) => this.player.prepare({ url: null, text }, "reload", signal)));
+    return this.#add(Job.after((signal) => this.player.loader.prepare({ url: null, text }, "reload", signal)));
   }
 
   /** Loads what the markup now names. It takes the place of a download, and of the calls that waited for that. */
@@ -141,7 +141,7 @@ export class Controller {
    * @param {"markup" | "load"} cause
    */
   #loadJob(source, cause) {
-    const job = Job.after((signal) => this.player.prepare(source, cause, signal));
+    const job = Job.after((signal) => this.player.loader.prepare(source, cause, signal));
     job.needs = source.url ? "download" : "scene";
     return job;
   }

@@ -67,7 +67,7 @@ export class PitlaneGame extends Base {
   }
 
   get sceneURL() {
-    return this.#controller.player.sceneURL;
+    return this.#controller.player.loader.sceneURL;
   }
 
   /**

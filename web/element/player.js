@@ -1,33 +1,23 @@
 import { asPitlaneError, PitlaneError } from "../runtime/errors.js";
-import { inlineFolders } from "./files.js";
 import { Listeners } from "./listeners.js";
+import { Loader } from "./loader.js";
 import { Later } from "./queue.js";
 import { Readiness } from "./readiness.js";
 import { Reporter } from "./reporter.js";
 import { Session } from "./session.js";
-import { readSource, resolveURL } from "./source.js";
+import { resolveURL } from "./source.js";
 
-/** @import { Progress } from "../runtime/download.js" */
 /** @import { Message } from "../runtime/engine.js" */
-/** @import { Source } from "./source.js" */
 /** @import { View } from "./view.js" */
 
-/** Carries out an element's calls on its session, and keeps `ready` and the view in step. A Controller says when. */
+/** Opens and closes an element's session, and carries out calls on it. A Controller says when. */
 export class Player {
   readiness = new Readiness();
   listeners = new Listeners(() => this.#subscribe());
-  /** @type {string | null} */
-  sceneURL = null;
-  /** @type {string | null} */
-  #playingURL = null;
   /** @type {Session | null} */
   #session = null;
-  /** Why there is no scene. */
-  #failure = new PitlaneError("call", "No scene is loaded.");
   /** A fault stopped a game that was playing, so it plays on once it has been restarted or given new text. */
   #isInterrupted = false;
-  /** The bytes that this load took before its files, so that progress never goes back. */
-  #downloaded = 0;
   #host;
   #view;
   #reporter;
@@ -43,42 +33,15 @@ export class Player {
     this.#onSpent = onSpent;
     this.#view = view;
     this.#reporter = new Reporter(host, view);
+    this.loader = new Loader(host, view, this.#reporter, this.readiness, {
+      session: () => this.#session,
+      openSession: () => this.#openSession(),
+      carryOn: (session, isFresh) => this.#carryOn(session, isFresh),
+    });
   }
 
   get isFetchingFiles() {
     return this.#session?.files.isPreloading ?? false;
-  }
-
-  /**
-   * Gets the engine and the scene's bytes together, and then the scene's files.
-   * The function that it gives puts the scene in play, or fails.
-   * @param {Source} source
-   * @param {"markup" | "load" | "reload"} cause
-   * @param {AbortSignal} signal
-   * @returns {Promise<() => unknown>}
-   */
-  async prepare(source, cause, signal) {
-    const session = this.#session ?? this.#openSession();
-    if (!session.hasScene) {
-      this.readiness.reset();
-      this.#reporter.clear();
-    }
-    if (source.url) this.sceneURL = source.url;
-    if (source.url || !session.hasScene) this.#view.showLoading(true);
-    try {
-      const [scene] = await Promise.all([readSource(source, signal), session.started]);
-      if (cause !== "reload" || !session.hasScene) {
-        const home = { reload: this.sceneURL, markup: inlineFolders.get(this.#host), load: null }[cause];
-        await this.#preload(session, scene, source.url ?? home ?? null, signal);
-      }
-      return () => this.#play(session, scene, source, cause);
-    } catch (error) {
-      return () => {
-        // Nothing came from there, so the scene that plays on is still its own file's.
-        if (cause === "load" && session.hasScene) this.sceneURL = this.#playingURL;
-        throw this.#fail(error, source, cause);
-      };
-    }
   }
 
   /** Whether there is an engine, or one on its way. */
@@ -103,7 +66,7 @@ export class Player {
     } catch (error) {
       if (session === this.#session) this.#reporter.fault(asPitlaneError(error), "renew");
     }
-    this.#downloaded = 0;
+    this.loader.downloaded = 0;
     this.#view.showLoading(false);
   }
 
@@ -112,7 +75,7 @@ export class Player {
    * @param {string} args
    */
   call(method, args) {
-    const session = this.#playing();
+    const session = this.loader.playing();
     try {
       const result = session.call(method, args);
       if (method === "restart" || method === "restore" || method === "resume") this.#reporter.clearFault();
@@ -139,9 +102,9 @@ export class Player {
 
   /** @returns {unknown} */
   screenshot() {
-    const session = this.#playing();
+    const session = this.loader.playing();
     const wait = session.unfinished() ?? session.rehearse();
-    return wait ? new Later(wait, () => this.screenshot()) : this.#playing().screenshot();
+    return wait ? new Later(wait, () => this.screenshot()) : this.loader.playing().screenshot();
   }
 
   /** @param {boolean} isPaused */
@@ -165,7 +128,7 @@ export class Player {
   close(reason) {
     this.#session?.close();
     this.#session = null;
-    this.sceneURL = null;
+    this.loader.sceneURL = null;
     this.readiness.reject(reason);
     this.#reporter.clear();
     this.#view.showScene(null);
@@ -180,25 +143,6 @@ export class Player {
     return wait ? new Later(wait, () => this.#afterFiles(run)) : run();
   }
 
-  /** @type {(session: Session, scene: string | Uint8Array, url: string | null, signal: AbortSignal) => Promise<void>} */
-  #preload(session, scene, url, signal) {
-    signal.throwIfAborted();
-    const before = this.#downloaded;
-    this.#downloaded = 0;
-    /** @param {Progress} progress */
-    const onProgress = ({ loaded, total }) => {
-      this.#view.showLoading(true);
-      this.#reporter.progress({ loaded: before + loaded, total: total && before + total });
-    };
-    const hasFolder = url && !/^(blob|data):/.test(url);
-    return session.files.preload(scene, hasFolder ? url : this.#host.baseURI, onProgress, signal);
-  }
-
-  #playing() {
-    if (!this.#session?.hasScene) throw this.#failure;
-    return this.#session;
-  }
-
   #checkRenderer() {
     const renderer = this.#host.getAttribute("renderer") ?? "";
     if (!/^(webgl|ebiten|)$/.test(renderer)) this.#reporter.warn(`There is no "${renderer}" renderer; using "webgl".`);
@@ -209,7 +153,7 @@ export class Player {
     this.#checkRenderer();
     const session = new Session(this.#host, this.#view, wasm ? resolveURL(wasm, this.#host) : null, {
       onProgress: (progress) => {
-        this.#downloaded = progress.loaded;
+        this.loader.downloaded = progress.loaded;
         queueMicrotask(() => this.#reporter.progress(progress));
       },
       onMessage: (message) => this.#receive(message),
@@ -219,7 +163,7 @@ export class Player {
       onSpent: this.#onSpent,
       onCrash: (error) => {
         this.#session = null;
-        this.#failure = error;
+        this.loader.failure = error;
         this.readiness.reject(error);
         this.#view.showScene(null);
         this.#reporter.fault(error);
@@ -237,63 +181,6 @@ export class Player {
       },
     );
     return session;
-  }
-
-  /**
-   * @param {Session} session
-   * @param {string | Uint8Array} scene
-   * @param {Source} source
-   * @param {"markup" | "load" | "reload"} cause
-   */
-  #play(session, scene, source, cause) {
-    const isFresh = cause !== "reload" || !session.hasScene;
-    let reply;
-    try {
-      reply = session.call(isFresh ? "load" : "reload", scene);
-    } catch (error) {
-      throw this.#fail(error, source, cause);
-    }
-    session.hasScene = true;
-    if (cause !== "reload") this.sceneURL = source.url;
-    this.#playingURL = this.sceneURL;
-    session.files.review();
-    const wait = isFresh ? session.rehearse() : null;
-    const present = () => this.#present(this.#playing(), reply, source, isFresh);
-    session.isHeld = wait !== null;
-    return wait ? new Later(wait, present) : present();
-  }
-
-  /** @type {(session: Session, reply: any, source: Source, isFresh: boolean) => unknown} */
-  #present(session, reply, source, isFresh) {
-    const diagnostics = reply.diagnostics ?? [];
-    session.isHeld = false;
-    session.clock.wake();
-    this.#view.showScene(reply);
-    this.readiness.resolve();
-    this.#reporter.accepted(diagnostics, this.sceneURL);
-    this.#carryOn(session, isFresh);
-    if (isFresh && this.#host.hasAttribute("paused")) session.call("pause");
-    session.deliver();
-    if (isFresh && !source.isBlank) this.#reporter.fire("load", { url: this.sceneURL, diagnostics });
-    return { diagnostics };
-  }
-
-  /**
-   * @param {unknown} thrown
-   * @param {Source} source
-   * @param {"markup" | "load" | "reload"} cause
-   */
-  #fail(thrown, source, cause) {
-    const error = asPitlaneError(thrown);
-    const hasScene = this.#session?.hasScene ?? false;
-    this.#view.showLoading(false);
-    if (error === this.#failure) return error; // a crash, which has been reported
-    if (!hasScene) this.#failure = error;
-    if (!hasScene || cause === "markup" || (cause === "load" && this.readiness.isPending)) this.readiness.reject(error);
-    // The engine has a notice waiting for a component that panicked.
-    if (error.code === "system") this.#session?.deliver();
-    else this.#reporter.refused(error, cause === "reload" ? this.sceneURL : source.url, hasScene);
-    return error;
   }
 
   /**

@@ -1,14 +1,13 @@
 import { Engine } from "../runtime/engine.js";
 import { asPitlaneError, PitlaneError } from "../runtime/errors.js";
-import { Graphics } from "../runtime/gl.js";
 import { loadProgram } from "../runtime/program.js";
 import { Clock } from "./clock.js";
 import { watchCovers } from "./covers.js";
 import { Files } from "./files.js";
 import { Input } from "./input/input.js";
+import { importFrame, Picture } from "./picture.js";
 import { Sound } from "./sound.js";
 
-/** @import { Frame } from "../ebiten/frame.js" */
 /** @import { Progress } from "../runtime/download.js" */
 /** @import { Message } from "../runtime/engine.js" */
 /** @import { View } from "./view.js" */
@@ -25,16 +24,14 @@ import { Sound } from "./sound.js";
 /** Calls whose effect is in neither the document nor the world. */
 const settingCalls = ["reduceMotion", "select", "setView", "markSaved", "profile"];
 
-/** All that a running game holds: its engine, GL context, clock and input. `close` frees every part. */
+/** All that a running game holds: its engine, picture, clock and input. `close` frees every part. */
 export class Session {
   /** @type {Engine | null} */
   #engine = null;
-  /** @type {Graphics | Frame | null} */
-  #graphics = null;
-  /** @type {Frame | null} The graphics, when Ebitengine draws. */
-  #ebiten = null;
-  /** @type {Graphics | Frame | null} Those of an engine that is starting. */
-  #nextGraphics = null;
+  /** @type {Picture | null} */
+  #picture = null;
+  /** @type {Picture | null} That of an engine that is starting. */
+  #nextPicture = null;
   /** @type {Record<string, string | Uint8Array | undefined>} The last arguments of each of `settingCalls`. */
   settings = {};
   #host;
@@ -90,8 +87,12 @@ export class Session {
     return this.#host.getAttribute("renderer") === "ebiten";
   }
 
+  get #ebiten() {
+    return this.#picture?.ebiten;
+  }
+
   get #isLost() {
-    return this.#graphics?.lost ?? true;
+    return this.#picture?.isLost ?? true;
   }
 
   /**
@@ -138,7 +139,7 @@ export class Session {
 
   /** What a picture would have to wait for in order to be whole, or null. */
   unfinished() {
-    return this.files.pending() ?? this.#graphics?.decoding() ?? null;
+    return this.files.pending() ?? this.#picture?.graphics.decoding() ?? null;
   }
 
   /** Draws, which starts the decoding of images, and returns what that picture lacks. Messages are left waiting. */
@@ -152,14 +153,13 @@ export class Session {
 
   /** @returns {Promise<Blob>} */
   screenshot() {
-    if (this.#isLost) throw new PitlaneError("draw", "There is no picture while the WebGL context is lost.");
+    const picture = this.#picture;
+    if (!picture || picture.isLost)
+      throw new PitlaneError("draw", "There is no picture while the WebGL context is lost.");
     // The drawing buffer is cleared once it has been shown, so draw and read in one task.
     this.#mustDraw = true;
     this.#draw(0);
-    return new Promise((resolve, reject) => {
-      const failure = new PitlaneError("draw", "The browser could not encode the picture.");
-      (this.#ebiten ?? this.#view).canvas.toBlob((blob) => (blob ? resolve(blob) : reject(failure)));
-    });
+    return picture.encode();
   }
 
   close() {
@@ -167,8 +167,8 @@ export class Session {
     this.#life.abort();
     this.#engine?.close();
     this.#engine = null;
-    this.#graphics?.dispose();
-    this.#nextGraphics?.dispose();
+    this.#picture?.graphics.dispose();
+    this.#nextPicture?.graphics.dispose();
     this.#view.replaceCanvas();
     this.#view.showContextLost(false);
   }
@@ -196,15 +196,15 @@ export class Session {
   async prepareEngine() {
     const { signal } = this.#life;
     const ebiten = this.#wantsEbiten ? new (await importFrame())(this.#view, this) : null;
-    const graphics = ebiten ?? Object.assign(new Graphics(), { onImage: this.#onImage });
-    this.#nextGraphics = graphics;
+    const picture = new Picture(this.#view, ebiten, { ...this.#callbacks, redraw: () => this.redraw() });
+    this.#nextPicture = picture;
     try {
       signal.throwIfAborted();
-      this.#attach(graphics);
+      picture.attach();
       const url = ebiten?.locate(this.#wasmURL) ?? this.#wasmURL;
       const program = await loadProgram(url, this.#callbacks.onProgress, signal);
       signal.throwIfAborted();
-      const engine = await Engine.start(program, graphics);
+      const engine = await Engine.start(program, picture.graphics);
       if (signal.aborted) engine.close();
       signal.throwIfAborted();
       return () => {
@@ -213,50 +213,18 @@ export class Session {
         this.#engine?.close();
         this.sound.reset();
         engine.sound = this.sound;
-        if (this.#graphics) this.#discard(this.#graphics);
-        [this.#engine, this.#graphics, this.#ebiten] = [engine, graphics, ebiten];
+        this.#picture?.discard();
+        [this.#engine, this.#picture] = [engine, picture];
         this.#reportCovers();
       };
     } catch (error) {
-      if (signal.aborted) graphics.dispose();
-      else this.#discard(graphics);
+      if (signal.aborted) picture.graphics.dispose();
+      else picture.discard();
       throw error;
     }
   }
 
-  /** @param {Graphics | Frame} graphics */
-  #discard(graphics) {
-    graphics.dispose();
-    if (graphics instanceof Graphics) this.#view.replaceCanvas();
-  }
-
-  /** @param {Graphics | Frame} graphics */
-  #attach(graphics) {
-    const onLost = () => this.#view.showContextLost(true);
-    const onRestored = () => {
-      this.#view.showContextLost(false);
-      this.redraw();
-    };
-    try {
-      graphics.attach(this.#view.canvas, { onLost, onRestored, onSpent: this.#callbacks.onSpent });
-    } catch (cause) {
-      const message = "This browser cannot draw WebGL2. Try another one, or turn on hardware acceleration.";
-      throw new PitlaneError("webgl", message, { cause });
-    }
-    onRestored();
-  }
-
-  /** A browser with too many contexts takes the oldest and may never give it back, so ask for a new one. */
-  #recoverContext = () => {
-    if (!this.#engine || !this.#graphics?.lost) return;
-    if (this.#ebiten) return this.#callbacks.onSpent();
-    this.#discard(this.#graphics);
-    try {
-      this.#attach(this.#graphics);
-    } catch {
-      // The notice stays up, and the next click tries again.
-    }
-  };
+  #recoverContext = () => this.#engine && this.#picture?.recover();
 
   /** @param {number} seconds */
   #frame = (seconds) => {
@@ -296,12 +264,6 @@ export class Session {
     this.#callbacks.onMessage("event" in message ? { ...message, tick: this.call("stats").tick } : message);
   };
 
-  /** @param {Error} [failure] */
-  #onImage = (failure) => {
-    if (failure) this.#callbacks.onMessage({ notice: "warning", data: { message: failure.message } });
-    this.redraw();
-  };
-
   /** @type {(name: string, data: object) => void} */
   #emit = (name, data) => {
     if (!this.hasScene || this.#ebiten?.takes(name, data)) return;
@@ -329,14 +291,6 @@ export class Session {
   #crash(error) {
     this.close();
     this.#callbacks.onCrash(asPitlaneError(error));
-  }
-}
-
-async function importFrame() {
-  try {
-    return (await import("../ebiten/frame.js")).Frame;
-  } catch (cause) {
-    throw new PitlaneError("network", "Could not import ebiten/frame.js. It belongs beside pitlane.js.", { cause });
   }
 }
 
