@@ -16,6 +16,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/files"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 var update = flag.Bool("update", false, "record testdata/win.jsonl again")
@@ -197,16 +198,22 @@ func TestSteadyPlayAllocatesNothing(t *testing.T) {
 	must(t, err)
 	must(t, g.Emit("spacegolf.level.goto", []byte(`{"index":3}`)))
 	must(t, g.Emit("spacegolf.level.solve", nil))
-	frames := func() {
-		for range 1200 {
+	frames := func(count int) {
+		for range count {
 			must(t, g.Advance(1.0/60))
 			_, err := g.Draw(1)
 			must(t, err)
 		}
 	}
-	for range 6 { // until every row that pooled rocks take turns in has its buffers
-		frames()
-	}
-	scenetest.Same(t, "allocations", testing.AllocsPerRun(1, frames), 0)
+	frames(7200) // until every row that pooled rocks take turns in has its buffers
+	off := g.On(delivered, func(string, []byte) { g.Pause() })
+	frames(120)
+	off()
+	g.Resume()
+	// A delivery makes new text for the HUD. The two seconds until the next hold a launch and a jump.
+	allocs.None(t, "between deliveries", 110, func() { frames(1) })
+	_, err = g.Despawn("Progress")
+	must(t, err)
+	allocs.None(t, "without the text that counts them", 1, func() { frames(600) })
 	scenetest.Same(t, "still playing", strings.Contains(string(g.Get("Director")), `"playing"`), true)
 }

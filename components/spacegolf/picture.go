@@ -26,7 +26,7 @@ func draw(f *engine.Frame) {
 	if f.List.Camera == (render.Camera{}) {
 		f.List.Camera = d.camera(f.List.Aspect)
 	}
-	f.WatchYaw(math.Pi + d.turned)
+	f.WatchYaw(math.Pi+d.turned, math.Pi+d.turned)
 	sprite := func(effect *render.Effect, at geom.Vec3, radius float64, color geom.Color, a, b, c float64) {
 		f.List.Sprites = append(f.List.Sprites, render.Sprite{Effect: effect, Position: at, Radius: radius, Color: color, Params: [4]float64{a, b, c}})
 	}
@@ -38,11 +38,12 @@ func draw(f *engine.Frame) {
 	f.List.Line(border[:], render.LineStyle{Color: steel, Width: 1, StartAlpha: 0.16, EndAlpha: 0.16})
 	for e := range w.Tagged(courseTag) {
 		if mass, ball := ecs.Get[gravity.GravityMass](w, e), ecs.Get[mesh.MeshPrimitive](w, e); mass != nil && ball != nil {
-			at, look := w.Position(e), planet
+			at := w.Position(e)
+			look, size, seed := planet, 1.35*mass.Radius, float64(7.3*at.X)+float64(2.1*at.Z)
 			if mass.Mass == 0 {
-				look = boulder
+				look, size = boulder, size*(1+float64(0.14*geom.Sin(seed)))
 			}
-			sprite(look, at, 1.35*mass.Radius, ball.Material.DiffuseColor, float64(7.3*at.X)+float64(3.1*at.Z), math.Mod(ticks, 3600)/3600, 0)
+			sprite(look, at, size, ball.Material.DiffuseColor, seed, math.Mod(ticks, 3600)/3600, 0)
 		}
 	}
 	plant, chute := w.Find(d.Plant), w.Find(d.Chute)
@@ -88,7 +89,11 @@ func arc(f *engine.Frame, centre geom.Vec3, radius, from, span float64, style re
 
 // camera looks down on the whole field, and leaves room above and below it for the HUD. In an upright picture +X is up.
 func (d *SpaceGolfDirector) camera(aspect float64) render.Camera {
-	const fov, tilt, shareAcross, shareDown = 0.5, 0.03, 0.96, 0.72
+	const fov, tilt, shareAcross = 0.5, 0.01, 0.94
+	shareDown := 0.68
+	if aspect < 1 || aspect > 2.1 { // probably a phone, where the HUD takes more
+		shareDown = 0.62
+	}
 	across, down, back := d.Width, d.Depth, geom.Vec3{Y: 1, Z: tilt}
 	if (aspect < 1) == (across > down) {
 		across, down, back = down, across, geom.Vec3{X: -tilt, Y: 1}

@@ -101,7 +101,7 @@ func TestTheFieldFitsAnyPicture(t *testing.T) {
 		if aspect < 1 {
 			down, across = across, down
 		}
-		scenetest.Between(t, "the share that it fills", max(down/halfDown, across/halfDown/aspect), 0.65, 0.97)
+		scenetest.Between(t, "the share that it fills", max(down/halfDown, across/halfDown/aspect), 0.6, 0.95)
 	}
 }
 
