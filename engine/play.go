@@ -182,6 +182,7 @@ func (g *Game) Restore(snapshot []byte) error {
 	}
 	g.shelve(host)
 	g.replaceStage(next)
+	g.view.yaw.restored = true
 	g.askForLive()
 	return nil
 }

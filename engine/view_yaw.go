@@ -18,27 +18,34 @@ var CameraYaw = ecs.NewEvent[YawEvent]("camera.yaw", "The camera turned. It is i
 // DefaultYaw is the way that the fallback camera looks while [Frame.WatchYaw] is called: along −X.
 const DefaultYaw = -math.Pi / 2
 
-// WatchYaw asks for [CameraYaw] after this frame, if the camera has turned and no longer looks the way that the
-// simulation assumes. It also keeps the fallback camera from swinging round behind the player.
-func (f *Frame) WatchYaw(assumed float64) { f.game.view.yaw.assumed = ecs.Some(assumed) }
+// WatchYaw asks for [CameraYaw] after this frame, if the camera has turned from its authored yaw and does not look
+// the way that the simulation assumes. It also keeps the fallback camera from swinging round behind the player.
+func (f *Frame) WatchYaw(authored, assumed float64) {
+	watch := &f.game.view.yaw
+	if watch.restored {
+		authored = assumed // the viewer of the snapshot may have left it anywhere
+	}
+	watch.assumed, watch.told = ecs.Some(assumed), ecs.Some(watch.told.Or(authored))
+}
 
 // yawWatch is what the picture knows of the camera's yaw as input.
 type yawWatch struct {
 	assumed ecs.Optional[float64] // by the simulation, in this frame
 	// told is the camera's own yaw as last sent. A replay changes what is assumed, and must not be contradicted.
-	told ecs.Optional[float64]
+	told     ecs.Optional[float64]
+	restored bool
 }
 
 func (g *Game) reportYaw() error {
 	const unnoticed = 0.002
 	watch, camera := &g.view.yaw, &g.view.list.Camera
-	assumed, told := watch.assumed, watch.told.Or(watch.assumed.Value)
+	assumed := watch.assumed
 	if watch.assumed.Set = false; !assumed.Set || g.stopped || g.editor.free {
 		return nil
 	}
 	yaw := geom.Atan2(camera.Target.X-camera.Eye.X, camera.Target.Z-camera.Eye.Z)
 	near := func(other float64) bool { return !(math.Abs(math.Remainder(yaw-other, 2*math.Pi)) > unnoticed) }
-	if watch.told = ecs.Some(told); near(told) {
+	if near(watch.told.Value) {
 		return nil
 	}
 	if watch.told = ecs.Some(yaw); near(assumed.Value) {

@@ -33,7 +33,7 @@ func watchCamera(f *engine.Frame) {
 		wanted = wanted || p.CameraRelative && ecs.Has[Movement](f.World, e)
 	}
 	if wanted {
-		f.WatchYaw(cameraYaw(f.World))
+		f.WatchYaw(camera.AuthoredYaw(f.World), cameraYaw(f.World))
 	}
 }
 

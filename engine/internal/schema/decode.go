@@ -217,6 +217,8 @@ func (d *Decoder) object(t *Type, node jsontree.Node, v reflect.Value) {
 			d.path = append(d.path, field.Name)
 			d.value(field.Type, field, item, field.In(v))
 			d.leave()
+		case field.Type.Kind == Optional && field.Alias == "":
+			field.In(v).SetZero() // even if it has a default, since null is the only way to say "none"
 		case field.Alias == "" || !node.Get(field.Alias).Given():
 			field.Type.Copy(field.In(v), field.defaults)
 		}
