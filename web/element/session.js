@@ -282,9 +282,19 @@ export class Session {
 
   /** @type {import("./input/pointing.js").Point} */
   #point = (report) => {
-    let answer;
-    if (this.hasScene) this.run(() => (answer = this.#engine?.point(report)));
-    return answer;
+    const engine = this.#engine;
+    if (!engine || !this.hasScene) return undefined;
+    const waiting = engine.messages.length;
+    try {
+      return engine.point(report);
+    } catch (error) {
+      this.#crash(error);
+      return undefined;
+    } finally {
+      this.clock.wake();
+      // A load reports the kind of pointer, and its own events must wait until it is over.
+      if (engine.messages.length > waiting) this.deliver();
+    }
   };
 
   /** @param {unknown} error */
