@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/pitlane/pitlane/components/basics"
+	"github.com/pitlane/pitlane/components/driving"
 	"github.com/pitlane/pitlane/components/internal/collider"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -61,6 +62,9 @@ func (h hull) enters(from, to geom.Vec3) float64 {
 func velocityOf(w *ecs.World, e ecs.Entity) geom.Vec3 {
 	if body := physics.Of(w, e); body != nil {
 		return level(body.Velocity)
+	}
+	if car := ecs.Get[driving.CarDrive](w, e); car != nil { // it gets its body in its first tick
+		return w.Heading(e).Scale(car.Speed)
 	}
 	return geom.Vec3{}
 }
