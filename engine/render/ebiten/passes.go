@@ -7,7 +7,6 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/flat"
 	"github.com/pitlane/pitlane/engine/render/internal/view"
@@ -71,13 +70,15 @@ func (r *Renderer) measure(dst *ebiten.Image, bare flat.Mesh, pass *flat.Pass, f
 // drawScene draws all that has edges to smooth, which is everything but the lines.
 func (r *Renderer) drawScene(size image.Point, list *render.List) {
 	resize(&r.scene, size)
-	alpha := geom.Clamp(list.ClearAlpha, 0, 1)
-	channel := func(x float64) float32 { return float32(geom.Clamp(x, 0, 1) * alpha) }
-	r.fill(r.scene, r.scene.Bounds(), [4]float32{channel(list.Clear.R), channel(list.Clear.G), channel(list.Clear.B), float32(alpha)})
+	if air := &r.frame.Air; air.Paints() {
+		r.draw(r.scene, r.cover(r.scene.Bounds()), r.shader(skyProgram, withAir), images{}, ebiten.BlendCopy)
+	} else {
+		r.fill(r.scene, r.scene.Bounds(), air.Clear)
+	}
 	r.drawParts(&r.frame.Solids, ebiten.BlendCopy)
 	if list.Grid {
 		r.uniforms.grid = view.PlaceGrid(list, &r.frame.View)
-		r.draw(r.scene, r.cover(r.scene.Bounds()), r.shader(gridProgram, r.lighting&shadowed), r.sceneImages(), ebiten.BlendSourceOver)
+		r.draw(r.scene, r.cover(r.scene.Bounds()), r.shader(gridProgram, r.lighting&shadowed|r.tinting), r.sceneImages(), ebiten.BlendSourceOver)
 	}
 	r.drawParts(&r.frame.Blended, ebiten.BlendSourceOver)
 }
@@ -87,10 +88,10 @@ func (r *Renderer) drawParts(pass *flat.Pass, blend ebiten.Blend) {
 	for i := range pass.Calls {
 		call := &pass.Calls[i]
 		if call.Effect != nil {
-			r.draw(r.scene, pass.Mesh(i), r.effect(call.Effect), from, blend)
+			r.draw(r.scene, pass.Mesh(i), r.effect(call.Effect, r.tinting), from, blend)
 			continue
 		}
-		f := r.prepare(call, &from) | r.lighting&manyLights
+		f := r.prepare(call, &from) | r.lighting&manyLights | r.tinting
 		if f&unlit == 0 {
 			f |= r.lighting &^ shadowed.when(!call.Receive)
 		}
@@ -120,12 +121,17 @@ func (r *Renderer) cover(box image.Rectangle) flat.Mesh {
 
 // fill is like Ebitengine's Fill on a sub-image, but allocates nothing.
 func (r *Renderer) fill(dst *ebiten.Image, box image.Rectangle, color [4]float32) {
+	r.draw(dst, r.coverWith(box, color), r.shader(fillProgram, 0), images{}, ebiten.BlendCopy)
+}
+
+// coverWith is [Renderer.cover] in a colour.
+func (r *Renderer) coverWith(box image.Rectangle, color [4]float32) flat.Mesh {
 	m := r.cover(box)
 	for i := range m.Vertices {
 		v := &m.Vertices[i]
 		v.ColorR, v.ColorG, v.ColorB, v.ColorA = color[0], color[1], color[2], color[3]
 	}
-	r.draw(dst, m, r.shader(fillProgram, 0), images{}, ebiten.BlendCopy)
+	return m
 }
 
 // draw hands triangles to Ebitengine. Their (0, 0) is dst's corner: for a sub-image they are moved there, in place.

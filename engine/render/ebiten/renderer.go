@@ -37,7 +37,7 @@ type Renderer struct {
 // state is what [Renderer.Close] forgets.
 type state struct {
 	shaders  map[variant]*ebiten.Shader
-	effects  map[*render.Effect]*ebiten.Shader // nil for one that cannot be drawn
+	effects  map[effectVariant]*ebiten.Shader // nil for one that cannot be drawn
 	surfaces map[*render.Surface]*surface
 	sheets   map[texture.Set]*sheet
 	warned   map[string]bool
@@ -46,6 +46,7 @@ type state struct {
 	coarse, fine, scene *ebiten.Image // of the picture's size
 	shadowMap           *ebiten.Image
 	shadowBox           image.Rectangle // what is not blank in shadowMap
+	halos               [2]*ebiten.Image
 	blank               *ebiten.Image
 
 	// The frame being drawn.
@@ -53,6 +54,7 @@ type state struct {
 	lights   view.Lights
 	lamps    view.Lamps
 	lighting features
+	tinting  features // withAir, if there is fog or grading
 	stats    Stats
 	err      error
 
@@ -84,14 +86,16 @@ func (r *Renderer) Draw(dst *ebiten.Image, list *render.List, pixelRatio float64
 	r.trackSurfaces(batch.Of(list))
 	r.uniforms.setCamera(&r.frame, size.X, size.Y)
 	r.uniforms.pixelRatio = float32(pixelRatio)
+	r.uniforms.air, r.tinting = r.frame.Air, withAir.when(r.frame.Air.Tints())
 	r.gatherLights(list)
 
 	r.drawShadow(list)
 	r.drawDepth(size)
 	r.drawScene(size, list)
 	r.draw(dst, r.cover(r.scene.Bounds()), r.shader(smoothProgram, 0), images{r.scene}, ebiten.BlendSourceOver)
+	r.drawGlow(dst)
 	if len(r.frame.Lines.Indices) > 0 {
-		r.draw(dst, r.frame.Lines, r.shader(lineProgram, 0), r.sceneImages(), ebiten.BlendSourceOver)
+		r.draw(dst, r.frame.Lines, r.shader(lineProgram, r.tinting), r.sceneImages(), ebiten.BlendSourceOver)
 	}
 	r.drawLabels(dst, list, pixelRatio)
 	r.stats.Instances = r.frame.Instances
@@ -104,7 +108,7 @@ func (r *Renderer) Stats() Stats { return r.stats }
 // Close frees what the renderer holds on the GPU. A later Draw starts afresh.
 func (r *Renderer) Close() {
 	r.trackSurfaces(&batch.Store{})
-	for _, img := range [...]*ebiten.Image{r.coarse, r.fine, r.scene, r.shadowMap, r.blank} {
+	for _, img := range [...]*ebiten.Image{r.coarse, r.fine, r.scene, r.shadowMap, r.blank, r.halos[0], r.halos[1]} {
 		free(img)
 	}
 	for _, s := range r.shaders {
@@ -125,7 +129,7 @@ func (r *Renderer) open() {
 	if r.shaders != nil {
 		return
 	}
-	r.shaders, r.effects = map[variant]*ebiten.Shader{}, map[*render.Effect]*ebiten.Shader{}
+	r.shaders, r.effects = map[variant]*ebiten.Shader{}, map[effectVariant]*ebiten.Shader{}
 	r.surfaces, r.sheets = map[*render.Surface]*surface{}, map[texture.Set]*sheet{}
 	r.warned, r.uniforms, r.blank = map[string]bool{}, newUniforms(), newImage(image.Pt(1, 1))
 }

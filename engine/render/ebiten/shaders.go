@@ -20,14 +20,17 @@ var sources embed.FS
 type program string
 
 const (
-	fillProgram    program = "fill"
-	measureProgram program = "depth paint measure"
-	partProgram    program = "depth paint sun shading"
-	smoothProgram  program = "smooth"
-	gridProgram    program = "depth sun grid"
-	lineProgram    program = "depth line"
-	labelProgram   program = "label"
-	spriteProgram  program = "depth sprite"
+	fillProgram     program = "fill"
+	measureProgram  program = "depth paint measure"
+	partProgram     program = "depth paint ray sun air shading"
+	smoothProgram   program = "smooth"
+	gridProgram     program = "depth ray sun air grid"
+	lineProgram     program = "depth ray air line"
+	labelProgram    program = "label"
+	spriteProgram   program = "depth ray air sprite"
+	skyProgram      program = "ray air sky"
+	emissionProgram program = "depth paint ray air emission"
+	glowProgram     program = "glow"
 )
 
 // features is a set of switches. Each is a constant in the source, so a variant costs only what it uses.
@@ -44,6 +47,7 @@ const (
 	masked
 	blended
 	unlit
+	withAir
 	baseColorMap // and the other maps, in order
 
 	// Ebitengine copies every uniform for every call, so the arrays of lights are short unless they must be long.
@@ -52,7 +56,7 @@ const (
 )
 
 var featureNames = [...]string{
-	"Fine", "Casting", "Painted", "Shadowed", "WithLamps", "VertexAlpha", "Surface", "Masked", "Blended", "Unlit",
+	"Fine", "Casting", "Painted", "Shadowed", "WithLamps", "VertexAlpha", "Surface", "Masked", "Blended", "Unlit", "WithAir",
 	"BaseColorMap", "MetallicRoughnessMap", "NormalMap", "OcclusionMap", "EmissiveMap",
 }
 
@@ -78,9 +82,12 @@ type variant struct {
 
 const header = "//kage:unit pixels\npackage main\n"
 
-func (p program) source() string {
+func (p program) source(f features) string {
 	var text strings.Builder
 	for name := range strings.FieldsSeq(string(p)) {
+		if name == "air" && f&withAir == 0 {
+			name = "vacuum"
+		}
 		file, _ := sources.ReadFile("kage/" + name + ".kage") // a missing one fails to compile
 		text.Write(file)
 	}
@@ -98,7 +105,7 @@ func (v variant) source() string {
 	constant("LampRoom", strconv.Itoa(lamps))
 	constant("MaxLooks", strconv.Itoa(flat.MaxLooks))
 	constant("BackStretch", strconv.Itoa(flat.BackStretch)+".0")
-	return header + text.String() + v.program.source()
+	return header + text.String() + v.program.source(v.features)
 }
 
 // shader returns a variant, compiled at its first use, or nil if it does not compile.
@@ -117,11 +124,17 @@ func (r *Renderer) shader(p program, f features) *ebiten.Shader {
 
 // Supports reports whether sprites can be drawn with e, which takes Kage source that compiles.
 // Pass it to [render.List.SetEffectSupport].
-func (r *Renderer) Supports(e *render.Effect) bool { return e != nil && r.effect(e) != nil }
+func (r *Renderer) Supports(e *render.Effect) bool { return e != nil && r.effect(e, r.tinting) != nil }
 
-func (r *Renderer) effect(e *render.Effect) *ebiten.Shader {
+// effectVariant is an effect, with or without the air.
+type effectVariant struct {
+	effect *render.Effect
+	air    features
+}
+
+func (r *Renderer) effect(e *render.Effect, air features) *ebiten.Shader {
 	r.open()
-	s, known := r.effects[e]
+	s, known := r.effects[effectVariant{e, air}]
 	if known {
 		return s
 	}
@@ -129,10 +142,10 @@ func (r *Renderer) effect(e *render.Effect) *ebiten.Shader {
 	var err error
 	if e.Kage == "" {
 		r.warn(name + " has no Kage source, so Ebitengine draws without it")
-	} else if s, err = ebiten.NewShader([]byte("package main;" + e.Kage + "\n//kage:unit pixels\n" + spriteProgram.source())); err != nil {
+	} else if s, err = ebiten.NewShader([]byte("package main;" + e.Kage + "\n//kage:unit pixels\n" + spriteProgram.source(air))); err != nil {
 		// The effect starts on the first line, so that the message's line numbers are its own.
 		r.warn(name + " does not compile, so Ebitengine draws without it: " + err.Error())
 	}
-	r.effects[e] = s
+	r.effects[effectVariant{e, air}] = s
 	return s
 }

@@ -11,12 +11,17 @@ import (
 func TestEveryProgramCompilesWithEachFeature(t *testing.T) {
 	r := New()
 	r.open()
-	for _, p := range []program{fillProgram, measureProgram, partProgram, smoothProgram, gridProgram, lineProgram, labelProgram} {
+	for _, p := range []program{
+		fillProgram, measureProgram, partProgram, smoothProgram, gridProgram, lineProgram, labelProgram, emissionProgram, glowProgram,
+	} {
 		for _, f := range []features{0, 2*manyLights - 1, manyLights - 1 - unlit - casting} {
 			if r.shader(p, f) == nil {
 				t.Errorf("features %b: %v", f, r.err)
 			}
 		}
+	}
+	if r.shader(skyProgram, withAir) == nil {
+		t.Error(r.err)
 	}
 }
 

@@ -20,6 +20,7 @@ type uniforms struct {
 	shadow                      [5][4]float32
 	lights                      view.PackedLights
 	lamps                       [view.MaxLamps]view.PackedLamp
+	air                         view.Air
 	grid                        view.Grid
 	looks                       [flat.MaxLooks]flat.Look
 	surface                     surfaceUniforms
@@ -41,7 +42,7 @@ func newUniforms() *uniforms {
 			"DepthScale": u.depthScale[:], "Heights": u.heights[:], "Counts": u.counts[:],
 			"PixelRatio": floats(&u.pixelRatio), "Rays": floats(&u.rays), "Shadow": floats(&u.shadow),
 			"Skies": floats(&u.lights)[:7*4], "Beams": floats(&u.lights.Beams)[:beams*3*4], "Lamps": floats(&u.lamps)[:lamps*5*4],
-			"Grid": floats(&u.grid), "Looks": floats(&u.looks),
+			"Air": floats(&u.air), "Glow": u.air.Glow[:], "Grid": floats(&u.grid), "Looks": floats(&u.looks),
 			"BaseColor": u.surface.baseColor[:], "Emission": u.surface.emission[:], "Finish": u.surface.finish[:],
 			"Maps": floats(&u.surface.maps),
 		}

@@ -84,10 +84,15 @@ func (r *Renderer) drawSolids() {
 
 // shading returns the variant that draws a batch in this frame.
 func (r *Renderer) shading(c *batchCopy) features {
-	if c.features&unlit != 0 {
-		return c.features
+	f := c.features | r.tinting
+	if r.emitting {
+		const litOnly = baseColorMap * 0b1110 // the maps between the base colour's and the emissive one
+		return f&^litOnly | emitting
 	}
-	return c.features | shadowed.when(r.shadowed && (c.Receive || r.list.ShadowAll)) | withLamps.when(r.lamps.Count > 0)
+	if f&unlit != 0 {
+		return f
+	}
+	return f | shadowed.when(r.shadowed && (c.Receive || r.list.ShadowAll)) | withLamps.when(r.lamps.Count > 0)
 }
 
 // casting returns the variant that draws a batch's shadow. A surface matters there only if its alpha does.

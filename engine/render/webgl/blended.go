@@ -40,10 +40,8 @@ type spriteInstance struct {
 
 var spriteLayout = layout{0, []int32{4, 3, 4}}
 
-// drawBlended draws transparent instances and sprites from far to near. Neighbours that look alike share a call.
-func (r *Renderer) drawBlended(store *batch.Store) {
-	items := r.order.FarToNear(&r.view, r.list, r.blend)
-	r.uploadBlended(store, items)
+// drawBlended draws the uploaded transparent instances and sprites. Neighbours that look alike share a call.
+func (r *Renderer) drawBlended(items []view.Item) {
 	instance, sprite := 0, 0
 	for len(items) > 0 {
 		n := 1
@@ -51,7 +49,9 @@ func (r *Renderer) drawBlended(store *batch.Store) {
 			n++
 		}
 		if head := items[0]; head.Batch == view.SpriteItem {
-			r.drawSprites(r.effectProgram(r.list.Sprites[head.Index].Effect), sprite, n)
+			if !r.emitting {
+				r.drawSprites(r.effectProgram(r.list.Sprites[head.Index].Effect, r.tinting), sprite, n)
+			}
 			sprite += n
 		} else {
 			r.drawSorted(r.batches[head.Batch], instance, n)
@@ -136,6 +136,7 @@ layout(location = 0) in vec4 a_sphere;
 layout(location = 1) in vec3 a_color;
 layout(location = 2) in vec4 a_params;
 out vec2 v_uv;
+out vec3 v_position;
 flat out vec3 v_color;
 flat out vec4 v_params;
 
@@ -144,16 +145,18 @@ void main() {
 	v_color = a_color;
 	v_params = a_params;
 	vec3 corner = (u_right * v_uv.x + u_up * v_uv.y) * a_sphere.w;
-	gl_Position = u_viewProjection * vec4(a_sphere.xyz - u_origin + corner, 1.0);
+	v_position = a_sphere.xyz - u_origin + corner;
+	gl_Position = u_viewProjection * vec4(v_position, 1.0);
 }
 `
 
 // spriteFragment follows an effect's own source, so the effect sees none of these names.
 const spriteFragment = `
 in vec2 v_uv;
+in vec3 v_position;
 flat in vec3 v_color;
 flat in vec4 v_params;
 out vec4 o_color;
 
-void main() { o_color = effect(clamp(v_uv, -1.0, 1.0), v_color, v_params); }
+void main() { o_color = airOnMark(effect(clamp(v_uv, -1.0, 1.0), v_color, v_params), v_position); }
 `

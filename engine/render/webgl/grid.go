@@ -5,7 +5,7 @@ package webgl
 import "github.com/pitlane/pitlane/engine/render/internal/gl"
 
 func (r *Renderer) drawGrid() {
-	if !r.list.Grid || !r.use(gridProgram, shadowed.when(r.shadowed)) {
+	if !r.list.Grid || !r.use(gridProgram, shadowed.when(r.shadowed)|r.tinting) {
 		return
 	}
 	gl.BindVertexArray(0)
@@ -51,5 +51,6 @@ void main() {
 	vec4 floorColor = vec4(u_gridInk, 1.0) * (u_gridFill + max(ink.x, max(ink.y, ink.z)));
 	float near = max(1.0 - length(v_corner), 0.0);
 	o_color = mix(floorColor, vec4(0.0, 0.0, 0.0, 1.0), 0.45 * (1.0 - sunlight())) * (near * near * (3.0 - 2.0 * near));
+	o_color = airOnMark(o_color, vec3(v_corner * u_gridRadius, u_gridHeight));
 }
 `

@@ -9,7 +9,7 @@ import (
 
 // A segment's quad also reads the ends of its neighbours in the buffer, to mitre the joints.
 var (
-	segmentLayout = layout{0, []int32{4, 4, 4, 2}}
+	segmentLayout = layout{0, []int32{4, 4, 4, 3}}
 	beforeLayout  = layout{4, []int32{4, 4}}
 	afterLayout   = layout{6, []int32{4, 4}}
 )
@@ -19,7 +19,7 @@ var noSegment = make([]batch.Segment, 1)
 
 // drawLines draws all of the frame's lines in one call.
 func (r *Renderer) drawLines(segments []batch.Segment) {
-	if len(segments) == 0 || !r.use(lineProgram, 0) {
+	if len(segments) == 0 || !r.use(lineProgram, r.tinting) {
 		return
 	}
 	stride := gl.SizeOf[batch.Segment]()
@@ -41,7 +41,7 @@ const lineVertex = `
 layout(location = 0) in vec4 a_from; // each end's w is its opacity
 layout(location = 1) in vec4 a_to;
 layout(location = 2) in vec4 a_style; // colour and width
-layout(location = 3) in vec2 a_dash;
+layout(location = 3) in vec3 a_dash; // and 1 on a plain line
 layout(location = 4) in vec4 a_beforeFrom;
 layout(location = 5) in vec4 a_beforeTo;
 layout(location = 6) in vec4 a_afterFrom;
@@ -49,7 +49,8 @@ layout(location = 7) in vec4 a_afterTo;
 out vec2 v_across; // pixels from the middle, and 1; both times w, to undo the perspective division
 out float v_alpha, v_dash;
 flat out vec4 v_style; // colour and half the width in pixels
-flat out float v_dashed;
+flat out float v_dashed, v_plain;
+out vec3 v_position;
 
 vec4 clip(vec4 end) { return u_viewProjection * vec4(end.xyz - u_origin, 1.0); }
 float pastNear(vec4 p) { return p.z + p.w; }
@@ -84,6 +85,8 @@ void main() {
 	v_alpha = mix(a_from.w, a_to.w, share) * min(width, 1.0);
 	v_dash = mix(a_dash.x, a_dash.y, share) / u_dashPeriod;
 	v_dashed = a_dash.y > 0.0 ? 1.0 : 0.0;
+	v_plain = a_dash.z;
+	v_position = mix(a_from.xyz, a_to.xyz, share) - u_origin;
 	v_style = vec4(clamp(a_style.rgb, 0.0, 1.0), halfWidth);
 	here.xy += vec2(-along.y, along.x) * (across * 2.0 * here.w) / u_viewport;
 	// Pull the depth toward the camera by 1% of the distance, so that a line which lies on a surface shows.
@@ -96,7 +99,8 @@ const lineFragment = `
 in vec2 v_across;
 in float v_alpha, v_dash;
 flat in vec4 v_style;
-flat in float v_dashed;
+flat in float v_dashed, v_plain;
+in vec3 v_position;
 out vec4 o_color;
 
 void main() {
@@ -104,5 +108,6 @@ void main() {
 	// A dash is the first 60% of each period.
 	float dash = clamp((0.3 - abs(fract(v_dash + 0.2) - 0.5)) / max(fwidth(v_dash), 1e-6) + 0.5, 0.0, 1.0);
 	o_color = vec4(v_style.rgb, 1.0) * (clamp(v_alpha, 0.0, 1.0) * cover * mix(1.0, dash, v_dashed));
+	if (v_plain < 0.5) o_color = airOnMark(o_color, v_position);
 }
 `

@@ -139,4 +139,4 @@ in vec3 v_position, v_normal;
 flat in vec4 v_diffuse;
 flat in vec3 v_specular, v_emissive;
 out vec4 o_color;
-` + lighting + "#ifdef SURFACE" + metallicRoughness + "#else" + blinnPhong + "#endif\n"
+` + lighting + "#ifdef EMITTING" + emissionOnly + "#elif defined(SURFACE)" + metallicRoughness + "#else" + blinnPhong + "#endif\n"

@@ -17,6 +17,9 @@ const (
 	gridProgram
 	lineProgram
 	labelProgram
+	skyProgram
+	blurProgram
+	haloProgram
 )
 
 const glslVersion = "#version 300 es\nprecision highp float;\nprecision highp int;\n"
@@ -28,6 +31,9 @@ var sources = [...]struct{ name, vertex, fragment string }{
 	gridProgram:   {"grid", gridVertex, gridFragment},
 	lineProgram:   {"line", lineVertex, lineFragment},
 	labelProgram:  {"label", labelVertex, labelFragment},
+	skyProgram:    {"sky", skyVertex, skyFragment},
+	blurProgram:   {"blur", coverVertex, blurFragment},
+	haloProgram:   {"halo", coverVertex, haloFragment},
 }
 
 // features picks a variant of a program, so that nothing pays for what it does not use.
@@ -43,12 +49,14 @@ const (
 	masked
 	blended
 	unlit
+	withAir
+	emitting
 	baseColorMap // and the other maps, in order
 )
 
 // macros are what the features define, in the same order.
 var macros = [...]string{
-	"SHADOWED", "LAMPS", "TURNED", "COLORED", "TRANSPARENT", "SURFACE", "MASKED", "BLENDED", "UNLIT",
+	"SHADOWED", "LAMPS", "TURNED", "COLORED", "TRANSPARENT", "SURFACE", "MASKED", "BLENDED", "UNLIT", "AIR", "EMITTING",
 	"BASE_COLOR_MAP 0", "METALLIC_ROUGHNESS_MAP 1", "NORMAL_MAP 2", "OCCLUSION_MAP 3", "EMISSIVE_MAP 4",
 }
 
@@ -63,6 +71,7 @@ func (f features) when(on bool) features {
 const (
 	surfaceBinding = 1
 	lampBinding    = 2
+	airBinding     = 3
 )
 
 // vertexHeader is what every vertex stage starts with.
@@ -101,12 +110,17 @@ func (r *Renderer) link(kind programKind, f features) program {
 			head += "#define " + macro + "\n"
 		}
 	}
-	id, err := gl.Link(head+vertexHeader+s.vertex, head+frameBlock+s.fragment)
+	id, err := gl.Link(head+vertexHeader+s.vertex, head+frameBlock+airFunctions+s.fragment)
 	if err != nil {
 		return program{kind, f, 0, errors.New("the graphics driver cannot compile the " + s.name + " shader: " + err.Error())}
 	}
 	if f&withLamps != 0 {
 		gl.BindBlock(id, "Lamps", lampBinding)
+	}
+	if f&withAir != 0 {
+		gl.BindBlock(id, "Air", airBinding)
+		r.bindProgram(id)
+		gl.BindSampler(id, "u_glow", glowUnit)
 	}
 	if f&withSurface != 0 {
 		gl.BindBlock(id, "Surface", surfaceBinding)
@@ -129,20 +143,33 @@ func (r *Renderer) bindProgram(p gl.Program) bool {
 // Supports reports whether an effect compiles; give it to [render.List.SetEffectSupport]. The driver's reasons for
 // refusing one go to the browser's console, once. With no context to ask, the answer is true.
 func (r *Renderer) Supports(e *render.Effect) bool {
-	return e != nil && (!r.ready() || r.effectProgram(e) != 0 || gl.Epoch() != r.epoch)
+	return e != nil && (!r.ready() || r.effectProgram(e, r.tinting) != 0 || gl.Epoch() != r.epoch)
+}
+
+// effectVariant is an effect, with or without the air.
+type effectVariant struct {
+	effect *render.Effect
+	air    features
 }
 
 // effectProgram returns an effect's program, or 0 if it does not compile.
-func (r *Renderer) effectProgram(e *render.Effect) gl.Program {
-	p, tried := r.effects[e]
+func (r *Renderer) effectProgram(e *render.Effect, air features) gl.Program {
+	p, tried := r.effects[effectVariant{e, air}]
 	if tried {
 		return p
 	}
+	head := glslVersion
+	if air != 0 {
+		head += "#define AIR\n"
+	}
 	// The line directive makes the driver's line numbers those of the effect's own source.
-	p, err := gl.Link(glslVersion+vertexHeader+spriteVertex, glslVersion+"#line 1\n"+e.GLSL+spriteFragment)
+	p, err := gl.Link(glslVersion+vertexHeader+spriteVertex, head+"#line 1\n"+e.GLSL+airFunctions+spriteFragment)
 	if err != nil && gl.Epoch() == r.epoch {
 		gl.Warn("Pitlane: the effect \"" + e.Name + "\" does not compile: " + err.Error())
 	}
-	r.effects[e] = p
+	if err == nil && air != 0 {
+		gl.BindBlock(p, "Air", airBinding)
+	}
+	r.effects[effectVariant{e, air}] = p
 	return p
 }

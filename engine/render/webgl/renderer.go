@@ -3,7 +3,6 @@
 package webgl
 
 import (
-	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 	"github.com/pitlane/pitlane/engine/render/internal/gl"
@@ -32,6 +31,9 @@ type Renderer struct {
 	around   view.Surroundings
 	lamps    view.Lamps
 	shadowed bool // the shadow map holds something
+	air      [1]view.Air
+	tinting  features // withAir, if there is fog or grading
+	emitting bool     // parts are being drawn for the glow
 	err      error
 
 	shadow view.Shadow
@@ -51,17 +53,18 @@ type gpu struct {
 	epoch uint32 // 0 before the first use
 
 	programs []program
-	effects  map[*render.Effect]gl.Program // 0 for one that does not compile
+	effects  map[effectVariant]gl.Program // 0 for one that does not compile
 	meshes   map[meshKey]*mesh
 	surfaces map[*render.Surface]*surface
 	textures map[image]*texture
 	copies   map[*batch.Batch]*batchCopy
 	batches  []*batchCopy // in the store's order
 
-	frameBuffer, lampBuffer                gl.Buffer
+	frameBuffer, lampBuffer, airBuffer     gl.Buffer
 	sortedBuffer, spriteBuffer, lineBuffer stream
 	spriteArray, lineArray                 gl.VertexArray
 	shadowMap                              shadowMap
+	glow                                   glow
 	maxTextureSize                         int
 	labels                                 labels
 
@@ -88,6 +91,7 @@ func (r *Renderer) Draw(list *render.List, width, height int, pixelRatio float64
 	}
 	r.list, r.blend, r.err = list, view.Blend(list), nil
 	r.view = view.New(list.Camera, float64(width)/float64(height))
+	r.air[0].Set(list, &r.view, width, height, pixelRatio)
 	r.lights.Gather(list)
 	r.around = r.lights.Surroundings(list)
 	r.lamps.Choose(list.Lamps, &r.view, r.around.Exposure)
@@ -95,18 +99,26 @@ func (r *Renderer) Draw(list *render.List, width, height int, pixelRatio float64
 	mapSize := r.fitShadow()
 	r.uploadUniforms(width, height, pixelRatio, mapSize)
 	r.uploadLamps()
+	r.uploadAir()
+	blended := r.order.FarToNear(&r.view, list, r.blend)
+	r.uploadBlended(store, blended)
 
 	gl.DepthMask(true)
 	gl.SetEnabled(gl.Blend, false)
 	r.drawShadowMap(mapSize)
+	r.blurEmission(blended)
 	gl.BindCanvas(int32(width), int32(height))
-	clearCanvas(list)
+	background := &r.air[0].Clear
+	gl.ClearColor(background[0], background[1], background[2], background[3])
+	gl.Clear(gl.ColorBufferBit | gl.DepthBufferBit)
 	r.drawSolids()
 
 	gl.DepthMask(false)
+	r.drawSky()
 	gl.SetEnabled(gl.Blend, true)
 	r.drawGrid()
-	r.drawBlended(store)
+	r.drawBlended(blended)
+	r.drawGlow()
 	r.drawLines(store.Segments)
 	r.drawLabels(width, height, pixelRatio)
 
@@ -131,12 +143,13 @@ func (r *Renderer) Close() {
 		for _, p := range r.effects {
 			gl.DeleteProgram(p)
 		}
-		for _, b := range [...]gl.Buffer{r.frameBuffer, r.lampBuffer, r.sortedBuffer.id, r.spriteBuffer.id, r.lineBuffer.id} {
+		for _, b := range [...]gl.Buffer{r.frameBuffer, r.lampBuffer, r.airBuffer, r.sortedBuffer.id, r.spriteBuffer.id, r.lineBuffer.id} {
 			gl.DeleteBuffer(b)
 		}
 		gl.DeleteVertexArray(r.spriteArray)
 		gl.DeleteVertexArray(r.lineArray)
 		r.shadowMap.free()
+		r.glow.free()
 		r.labels.free()
 	}
 	*r = Renderer{}
@@ -150,7 +163,7 @@ func (r *Renderer) ready() bool {
 	}
 	r.gpu = gpu{
 		epoch:          epoch,
-		effects:        map[*render.Effect]gl.Program{},
+		effects:        map[effectVariant]gl.Program{},
 		meshes:         map[meshKey]*mesh{},
 		surfaces:       map[*render.Surface]*surface{},
 		textures:       map[image]*texture{},
@@ -166,13 +179,6 @@ func (r *Renderer) ready() bool {
 	gl.DepthFunc(gl.LessOrEqual)
 	gl.BlendFunc(gl.One, gl.OneMinusSrcAlpha) // colours are premultiplied
 	return true
-}
-
-func clearCanvas(list *render.List) {
-	alpha := geom.Clamp(list.ClearAlpha, 0, 1)
-	channel := func(x float64) float32 { return float32(geom.Clamp(x, 0, 1) * alpha) }
-	gl.ClearColor(channel(list.Clear.R), channel(list.Clear.G), channel(list.Clear.B), float32(alpha))
-	gl.Clear(gl.ColorBufferBit | gl.DepthBufferBit)
 }
 
 func (r *Renderer) cullBackFaces(on bool) {

@@ -115,7 +115,7 @@ void main() {
 	color = addSoftly(color, (sqrt(square(diffuse) + lampDiffuse) - diffuse) * base + lampSpecular * v_specular * 0.4);
 #endif
 	// The highlight is added after the clamp, so that on a transparent surface it brightens rather than greys.
-	o_color = vec4((color + specular * v_specular) * v_diffuse.a, v_diffuse.a);
+	o_color = airOnPart(vec4((color + specular * v_specular) * v_diffuse.a, v_diffuse.a), v_position);
 }
 `
 
@@ -215,6 +215,6 @@ void main() {
 #ifdef MASKED
 	if (masked) discard;
 #endif
-	o_color = vec4(color * alpha, alpha);
+	o_color = airOnPart(vec4(color * alpha, alpha), v_position);
 }
 `

@@ -15,7 +15,7 @@ import (
 //	         Src                  Color            Custom
 //	part     uv*                  rgb*, look       normal*, nearness
 //	sprite   uv                   rgb, nearness    params
-//	line     across, half width   rgb, alpha*      dashes*, dashed, 0, nearness
+//	line     across, half width   rgb, alpha*      dashes*, dashed, plain, nearness
 //
 // What is starred is times the nearness. look indexes [Call.Looks], but see [Material.VertexAlpha]. A shadow's
 // caster has its height in place of the nearness, and nothing multiplied.
@@ -148,6 +148,7 @@ func (p *Pass) callWith(m *Material, look *batch.Look) (*Call, int) {
 // Frame is one picture's triangles. Keep one from frame to frame: once its buffers have grown, it allocates nothing.
 type Frame struct {
 	View view.View
+	Air  view.Air
 	// Depth is the solids that have no mask once more, with only a place and a nearness, and so with fewer vertices.
 	Depth   Mesh
 	Solids  Pass
@@ -175,8 +176,9 @@ func (f *Frame) Build(list *render.List, width, height int, pixelRatio float64) 
 	store.Tidy()
 	f.list, f.blend, f.Instances = list, view.Blend(list), 0
 	f.View = view.New(list.Camera, float64(width)/float64(height))
+	f.Air.Set(list, &f.View, width, height, pixelRatio)
 	f.camera = newLens(&f.View.Matrix, float64(width), float64(height))
-	f.camera.near, f.camera.far = f.View.Near, f.View.Far
+	f.camera.near, f.camera.far = f.View.Near, f.View.Sight
 	f.focal = float64(height) * f.View.Distance / f.View.Span
 	f.models.track(store)
 	f.Depth.reset()
@@ -202,6 +204,7 @@ func (f *Frame) Build(list *render.List, width, height int, pixelRatio float64) 
 		b := store.Batches[item.Batch]
 		f.place(int(item.Batch), b, int(item.Index), nil, &target{lens: &f.camera, pass: &f.Blended, Material: f.materialOf(b)})
 	}
+	f.camera.far = f.View.Far // a plain line shows through any fog
 	f.addLines(store.Segments, pixelRatio)
 }
 

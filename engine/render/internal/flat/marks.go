@@ -78,7 +78,7 @@ func (f *Frame) addLineEnd(s *batch.Segment, at corner, share, x, y, side, width
 		*f.Lines.add() = Vertex{
 			float32(at.x/at.w - y*across), float32(at.y/at.w + x*across), float32(across), float32(half),
 			s.Color[0], s.Color[1], s.Color[2], float32(alpha * nearness),
-			float32(dashes * nearness), dashed, 0, float32(nearness),
+			float32(dashes * nearness), dashed, s.Plain, float32(nearness),
 		}
 	}
 }

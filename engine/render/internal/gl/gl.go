@@ -37,11 +37,13 @@ const (
 	PolygonOffsetFill Enum = 0x8037
 	LessOrEqual       Enum = 0x0203
 	One               Enum = 1
+	OneMinusSrcColor  Enum = 0x0301
 	OneMinusSrcAlpha  Enum = 0x0303
 	ColorBufferBit    Enum = 0x4000
 	DepthBufferBit    Enum = 0x0100
 
 	MaxTextureSize      Enum = 0x0D33
+	ColorAttachment     Enum = 0x8CE0
 	DepthAttachment     Enum = 0x8D00
 	DepthComponent24    Enum = 0x81A6
 	TextureMagFilter    Enum = 0x2800

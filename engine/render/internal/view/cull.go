@@ -11,6 +11,8 @@ const fewInstances = 64
 // Frustum is six planes in world space, with unit normals that point inward.
 type Frustum [6]Plane
 
+const farPlane = 4
+
 // SeesBox reports whether a box may be in view.
 func (f *Frustum) SeesBox(b *geom.Box) bool {
 	for i := range f {

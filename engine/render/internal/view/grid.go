@@ -35,7 +35,11 @@ func PlaceGrid(list *render.List, v *View) Grid {
 		Cell:    float32(cell),
 	}
 	// On a dark background the floor is lifted a little, or a shadow would have nothing to darken.
-	if c := list.Clear; 0.3*c.R+0.6*c.G+0.1*c.B < 0.5 {
+	c := list.Clear
+	if sky := &list.Atmosphere.Skybox; sky.Shown {
+		c = sky.Ground
+	}
+	if 0.3*c.R+0.6*c.G+0.1*c.B < 0.5 {
 		g.Ink, g.Fill = [3]float32{0.8, 0.87, 1}, 0.11
 	} else {
 		g.Ink, g.Fill = [3]float32{0.1, 0.13, 0.2}, 0.05

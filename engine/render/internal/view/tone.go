@@ -39,7 +39,7 @@ type Surroundings struct {
 	Exposure float64
 }
 
-// Surroundings imagines a sky that would give these lights, tinted by a list's background.
+// Surroundings imagines a sky that would give these lights, tinted by a list's background, unless it has a sky.
 func (l *Lights) Surroundings(list *render.List) Surroundings {
 	var sun, sunOnGround geom.Vec3
 	for _, beam := range l.Beams {
@@ -50,12 +50,17 @@ func (l *Lights) Surroundings(list *render.List) Surroundings {
 	daylight := above.Add(sunOnGround)
 	level := geom.Clamp(daylight.Dot(geom.Vec3{X: 0.3, Y: 0.6, Z: 0.1}), 0, 10)
 	background, tint := channels(list.Clear), geom.Clamp(list.ClearAlpha, 0, 1)
-	return Surroundings{
+	around := Surroundings{
 		Zenith:   neverBlack(above.AddScaled(sun, 0.4).Lerp(background, 0.4*tint), 0.08),
 		Horizon:  neverBlack(above.AddScaled(sun, 0.8).Lerp(background, 0.25*tint).Scale(1.15), 0.12),
 		Ground:   neverBlack(below.Scale(0.5).AddScaled(daylight, 0.25), 0.06),
 		Exposure: 1 / (0.2 + 7*level*level),
 	}
+	if s := &list.Atmosphere.Skybox; s.Shown {
+		around.Zenith, around.Horizon = neverBlack(channels(s.Zenith), 0.08), neverBlack(channels(s.Horizon), 0.12)
+		around.Ground = neverBlack(channels(s.Ground), 0.06)
+	}
+	return around
 }
 
 func neverBlack(c geom.Vec3, least float64) geom.Color {

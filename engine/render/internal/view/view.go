@@ -60,6 +60,8 @@ type View struct {
 	// Distance is from Eye to Target, and Span the picture's height there, in world units.
 	Distance, Span float64
 	Near, Far      float64
+	// Sight is Far, or less in fog. The frustum ends there.
+	Sight float64
 }
 
 // New resolves a camera for a picture of the given width over height. Values that make no picture get defaults.
@@ -75,6 +77,7 @@ func New(c render.Camera, aspect float64) View {
 
 	near := positive(c.Near, 0.1)
 	v.Near, v.Far = near, max(positive(c.Far, 10_000), near*1.001)
+	v.Sight = v.Far
 	zoom := 1 / geom.Tan(min(positive(c.FOV, 0.8), 3.1)/2)
 	v.Span = 2 * v.Distance / zoom
 	depth := along(v.Forward, v.Eye, (v.Far+near)/(v.Far-near))
