@@ -13,10 +13,10 @@ import (
 // ChaseCamera rides behind a car. It follows the car's heading alone, so a car that pitches or rolls does not rock it.
 type ChaseCamera struct {
 	Target     string  `ref:"entity" help:"The entity to follow. If empty, the first that is tagged player."`
-	Distance   float64 `default:"9" range:"0.1..10000" slider:"3..30" unit:"m" help:"How far behind it is."`
+	Distance   float64 `default:"10" range:"0.1..10000" slider:"3..30" unit:"m" help:"How far behind it is."`
 	Height     float64 `default:"4" range:"-10000..10000" slider:"0..20" unit:"m" help:"How far above the entity it is."`
-	LookAhead  float64 `default:"8" range:"0..10000" slider:"0..30" unit:"m" help:"How far ahead of the entity it looks."`
-	LookHeight float64 `default:"0.8" range:"-10000..10000" slider:"-2..6" unit:"m" help:"How far above the entity it looks."`
+	LookAhead  float64 `default:"5" range:"0..10000" slider:"0..30" unit:"m" help:"How far ahead of the entity it looks."`
+	LookHeight float64 `default:"0.6" range:"-10000..10000" slider:"-2..6" unit:"m" help:"How far above the entity it looks."`
 	Swing      float64 `default:"4.5" range:"0.." slider:"0..15" unit:"1/s" help:"How fast it swings round behind a turn. 0 keeps its direction."`
 	FOV        float64 `default:"0.85" range:"0.01..2" slider:"0.4..1.6" unit:"rad" help:"The field of view at rest, from top to bottom. An upright picture gets more."`
 	SpeedFOV   float64 `name:"speedFov" default:"0.2" range:"0..1" slider:"0..0.6" unit:"rad" help:"What speed adds to the field of view."`

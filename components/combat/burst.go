@@ -14,6 +14,7 @@ type burstKind int
 const (
 	sparkBurst burstKind = iota
 	trailBurst
+	splashBurst
 	fireBurst
 )
 
@@ -27,7 +28,7 @@ type burst struct {
 
 func (b *burst) life() float64 {
 	switch b.kind {
-	case sparkBurst:
+	case sparkBurst, splashBurst:
 		return 0.3
 	case trailBurst:
 		return 0.7
@@ -80,6 +81,10 @@ func (b *burst) draw(f *engine.Frame) {
 		sparks(f, &d, at, 6, 9, age, rest)
 	case trailBurst:
 		puff(f, at.AddScaled(d.way(), t), b.size*mix(0.5, 1.6, t), paleSmoke, 0.6*rest*rest, 1-age/0.09, d.roll())
+	case splashBurst:
+		for range 7 {
+			puff(f, at.AddScaled(d.way(), b.size*t).AddScaled(up, -t*t), 0.2*b.size, oilSheen.Scale(0.3), min(1, 3*rest), 0, d.roll())
+		}
 	default:
 		grown := 1 - float64(rest*rest*rest*rest*rest*rest)
 		for range 9 {
@@ -87,8 +92,8 @@ func (b *burst) draw(f *engine.Frame) {
 			center := at.AddScaled(way, 0.65*b.size*grown).AddScaled(up, b.size*mix(0.1, 0.8, t))
 			puff(f, center, b.size*mix(0.25, 0.75, grown), soot, min(0.95, 1.7*rest), 1-t/cooling, d.roll())
 		}
-		sparks(f, &d, at, 14, 6*b.size, age, 1-t/0.6)
-		if flash := 1 - t/0.25; flash > 0 {
+		sparks(f, &d, at, 14, 6*b.size, age, 1-float64(t/0.6))
+		if flash := 1 - float64(t/0.25); flash > 0 {
 			glow(f, at.AddScaled(up, 0.3*b.size), 2*b.size*flash, 0.5, d.roll())
 			f.List.Lamps = append(f.List.Lamps, render.Lamp{
 				Position: at.AddScaled(up, 0.6*b.size), Color: flame, Intensity: 2.5 * flash, Range: 5 * b.size, Even: true,

@@ -44,6 +44,7 @@ func rod(length, front, back float64, offset geom.Vec3, color geom.Color) render
 }
 
 var (
+	oilSheen    = geom.Color{R: 0.38, G: 0.22, B: 0.58}
 	warning     = geom.Color{R: 1, G: 0.2, B: 0.15}
 	missileLook = render.Appearance{CastShadow: true, Parts: []render.Part{
 		rod(0.9, 0.26, 0.26, geom.Vec3{}, white), rod(0.4, 0, 0.26, geom.Vec3{Z: 0.65}, warning), rod(0.3, 0.26, 0.5, geom.Vec3{Z: -0.45}, soot),
@@ -55,35 +56,10 @@ var (
 		}
 		// The violet rim shows it on a dark road.
 		return render.Appearance{Parts: []render.Part{
-			pool(1, 0.04, geom.Color{R: 0.3, G: 0.16, B: 0.45}), pool(0.92, 0.07, geom.Color{R: 0.02, G: 0.02, B: 0.04}),
+			pool(1, 0.04, oilSheen), pool(0.88, 0.07, geom.Color{R: 0.02, G: 0.02, B: 0.04}),
 		}}
 	}()
 )
-
-// draw shows the muzzle's flash, and brackets around what the player's missiles have locked on.
-func (m *WeaponMount) draw(f *engine.Frame, e ecs.Entity) {
-	const flashTicks = 2
-	w := f.World
-	if kindOf(m.Weapon) <= kindMissiles && m.firedAt > 0 && w.Tick()-m.firedAt < flashTicks {
-		h := hullOf(w, e)
-		at := h.center.Add(f.Position(e).Sub(w.Position(e))).AddScaled(w.Heading(e), h.half.Z+0.6).AddScaled(up, 0.6*h.half.Y)
-		d := dice(m.firedAt)
-		glow(f, at, mix(1, 1.5, d.roll()), 1, d.roll())
-	}
-	if !tangible(w, m.target) || !m.playerFires(w, e) {
-		return
-	}
-	h := hullOf(w, m.target)
-	center := h.center.Add(f.Position(m.target).Sub(w.Position(m.target)))
-	toward, reach := level(center.Sub(f.Position(e))).Normalize(), max(h.half.X, h.half.Y)+0.6
-	center = center.AddScaled(toward, -max(h.half.X, h.half.Z))
-	for _, corner := range [...][2]float64{{-1, -1}, {-1, 1}, {1, -1}, {1, 1}} {
-		across, rise := toward.Cross(up).Scale(corner[0]*reach), up.Scale(corner[1]*h.half.Y)
-		rise.Y = max(rise.Y*1.5, rise.Y*0.8) // the lower ones stay above the ground
-		tip := center.Add(across).Add(rise)
-		f.List.Line([]geom.Vec3{tip.AddScaled(across, -0.4), tip, tip.AddScaled(rise, -0.6)}, render.LineStyle{Color: warning, Width: 2.5, StartAlpha: 1, EndAlpha: 1})
-	}
-}
 
 func (s *shot) draw(f *engine.Frame) {
 	at, direction := s.at.AddScaled(s.velocity, -unseen(f)), s.velocity.Normalize()

@@ -18,6 +18,7 @@ type WeaponMount struct {
 	Key        string `default:"Space" when:"controlled=true" help:"The code of the key that fires it. So does a gamepad's bottom face button."`
 	TargetTag  string `ref:"tag" help:"What aim assist and missiles look for. If empty, anything with Health."`
 	TeamTag    string `ref:"tag" help:"Its shots pass through entities with this tag, and its blasts and oil spare them. They always spare the entity itself."`
+	Visible    bool   `default:"true" help:"Whether the weapon is drawn on the entity's flanks."`
 
 	Machinegun  machinegun  `help:"Fires rounds ahead."`
 	Missiles    missiles    `help:"Home on a target ahead, and explode."`
@@ -27,6 +28,7 @@ type WeaponMount struct {
 	reloading float64    `unit:"s" help:"The time until it can fire again."`
 	target    ecs.Entity `help:"What a missile would home on now."`
 	firedAt   int        // the tick of the last shot
+	flank     int        // which side flashes: 0 or 1
 	announced bool
 }
 
@@ -145,7 +147,7 @@ func Fire(w *ecs.World, e ecs.Entity) bool {
 	default:
 		return false
 	}
-	if m.firedAt = w.Tick() + 1; !m.Unlimited {
+	if m.firedAt, m.flank = w.Tick()+1, 1-m.flank; !m.Unlimited {
 		m.Ammo--
 	}
 	status, at, empty := m.status(w, e), w.Position(e), !m.loaded()

@@ -35,6 +35,8 @@ type skid struct {
 func (o *oilSlick) fire(w *ecs.World, from side) {
 	h, field := hullOf(w, from.owner), fieldOf(w)
 	at, normal := groundBelow(w, from.owner, h.center.AddScaled(w.Heading(from.owner), -h.half.Z-float64(0.5*o.Radius)))
+	tail := h.center.AddScaled(w.Heading(from.owner), -h.half.Z)
+	field.show(burst{kind: splashBurst, at: tail, velocity: velocityOf(w, from.owner), size: 1.8})
 	field.slicks = keep(field.slicks, slick{side: from, oil: *o, at: at, normal: normal})
 }
 
