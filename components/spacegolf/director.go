@@ -126,6 +126,7 @@ func (d *SpaceGolfDirector) enter(w *ecs.World, index int) {
 		resetScore(w)
 	}
 	d.index, d.assisted, d.phase = index, d.assisted && index == d.index, waiting
+	d.bursts = d.bursts[:0]
 	d.keepHoles(w, 0)
 	d.layOut(w)
 	d.retry(w)

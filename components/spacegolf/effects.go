@@ -41,6 +41,17 @@ float light = 0.8 * ripples + 1.6 * bell(d, 0.2) + 0.4 * bell(d - 0.8, 0.5) + la
 return vec4(1.0 - exp(-light * color * (1.0 - smoothstep(0.85, 1.0, r))), 0.0);
 `)
 
+// nebula is the haze behind the field. Its param is a seed.
+var nebula = shader.Effect("nebula", `
+vec2 p = 3.0 * uv + 2.4 * params.x;
+p += 0.55 * sin(1.3 * p.yx + 1.0);
+p += 0.22 * sin(3.1 * p.yx + 2.0);
+p += 0.08 * sin(7.3 * p.yx);
+float gas = 0.5 + 0.5 * sin(p.x + 0.7 * p.y) * cos(1.1 * p.y - 0.4 * p.x);
+vec3 light = mix(color, vec3(0.02, 0.13, 0.2), 0.5 + 0.5 * sin(0.8 * p.x - p.y));
+return vec4(light * (0.12 + gas * gas) * (1.0 - smoothstep(0.3, 1.0, r)), 0.0);
+`)
+
 // halo is a soft light. Its param is the brightness.
 var halo = shader.Effect("halo", `
 return vec4(color * params.x * bell(r, 0.42) * (1.0 - smoothstep(0.7, 1.0, r)), 0.0);

@@ -24,7 +24,7 @@ func draw(f *engine.Frame) {
 		return
 	}
 	if f.List.Camera == (render.Camera{}) {
-		f.List.Camera = d.camera(f.List.Aspect)
+		f.List.Camera = d.camera(f.List.Aspect, f.Touch)
 	}
 	f.WatchYaw(math.Pi+d.turned, math.Pi+d.turned)
 	sprite := func(effect *render.Effect, at geom.Vec3, radius float64, color geom.Color, a, b, c float64) {
@@ -36,6 +36,7 @@ func draw(f *engine.Frame) {
 	x, z := d.Width/2, d.Depth/2
 	border := [...]geom.Vec3{{X: -x, Z: -z}, {X: x, Z: -z}, {X: x, Z: z}, {X: -x, Z: z}, {X: -x, Z: -z}}
 	f.List.Line(border[:], render.LineStyle{Color: steel, Width: 1, StartAlpha: 0.16, EndAlpha: 0.16})
+	sprite(nebula, geom.Vec3{Y: -4}, 0.8*max(d.Width, d.Depth), geom.Color{R: 0.13, G: 0.06, B: 0.24}, float64(d.index), 0, 0)
 	for e := range w.Tagged(courseTag) {
 		if mass, ball := ecs.Get[gravity.GravityMass](w, e), ecs.Get[mesh.MeshPrimitive](w, e); mass != nil && ball != nil {
 			at := w.Position(e)
@@ -88,11 +89,13 @@ func arc(f *engine.Frame, centre geom.Vec3, radius, from, span float64, style re
 }
 
 // camera looks down on the whole field, and leaves room above and below it for the HUD. In an upright picture +X is up.
-func (d *SpaceGolfDirector) camera(aspect float64) render.Camera {
+func (d *SpaceGolfDirector) camera(aspect float64, touch bool) render.Camera {
 	const fov, tilt, shareAcross = 0.5, 0.01, 0.94
 	shareDown := 0.68
-	if aspect < 1 || aspect > 2.1 { // probably a phone, where the HUD takes more
+	if aspect < 1 { // the buttons take two rows
 		shareDown = 0.62
+	} else if touch && aspect > 2 { // a phone on its side
+		shareDown = 0.56
 	}
 	across, down, back := d.Width, d.Depth, geom.Vec3{Y: 1, Z: tilt}
 	if (aspect < 1) == (across > down) {
