@@ -97,7 +97,7 @@ func (c *cloud) draw(f *engine.Frame) {
 	}
 	d := dice(f.World.Tick() - int(c.age/ecs.Dt+0.5)) // the tick of its birth, since it drifts
 	for range 4 {
-		center := at.AddScaled(d.way(), 0.4*radius).AddScaled(up, mix(0.2*radius, 0.4*radius, age/c.life))
+		center := at.AddScaled(d.way(), 0.4*radius).AddScaled(up, radius*mix(0.2, 0.4, age/c.life))
 		puff(f, center, 0.8*radius, paleSmoke.Scale(mix(0.8, 1, d.roll())), alpha, 0, d.roll()+float64(0.01*age))
 	}
 }
