@@ -132,6 +132,8 @@ func (d *AIDriver) pursue(w *ecs.World, e ecs.Entity, c *course) (lane, speed fl
 	closing := geom.Clamp((gap-d.Standoff)*eagerness, -mostLoss, mostGain)
 	if d.phase == attacking && d.Tactic == "ram" {
 		closing = math.Copysign(lunge, gap)
+	} else if d.Tactic == "ram" && c.road != nil {
+		lane = d.Lane // it comes in from the side
 	}
 	return lane, max(0, velocity.Dot(direction)+closing)
 }
@@ -174,7 +176,7 @@ func (d *AIDriver) safeSpeed(w *ecs.World, e ecs.Entity, c *course, lane, from f
 	start.Y = w.Position(e).Y - float64(0.1*half) // low enough for a tall car to see a low one
 	for _, side := range [...]float64{-halfWidth, halfWidth} {
 		hit, found := physics.Raycast(w, start.AddScaled(rightOf(direction), side), ray, reach-from, e)
-		if !found || hit.Normal.Y > steep || hit.Entity == d.target && d.phase == attacking {
+		if !found || hit.Normal.Y > steep || hit.Entity == d.target && (d.phase == attacking || d.Tactic != "ram") {
 			continue
 		}
 		room := hit.Distance + from - half - gap
