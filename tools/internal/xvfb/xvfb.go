@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -22,6 +23,8 @@ import (
 const (
 	roleVariable = "PITLANE_TEST_ROLE"
 	patience     = 90 * time.Second
+
+	screenWidth, screenHeight = 800, 600
 )
 
 // Main is a TestMain. When [Display.Start] runs the test binary again, it is the program of that role instead, so
@@ -52,7 +55,7 @@ func New(t *testing.T) *Display {
 		}
 	}
 	dir := t.TempDir()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset", "-fbdir", dir)
+	server := exec.Command("Xvfb", "-displayfd", "1", "-screen", "0", fmt.Sprintf("%dx%dx24", screenWidth, screenHeight), "-nolisten", "tcp", "-noreset", "-fbdir", dir)
 	var complaints output
 	server.Stderr = &complaints
 	announced, err := server.StdoutPipe()
@@ -90,21 +93,37 @@ func (d *Display) Do(args ...string) {
 // Screen returns what the screen shows now.
 func (d *Display) Screen() *image.RGBA {
 	d.t.Helper()
-	dump, err := os.ReadFile(d.pixels)
+	return d.Part(image.Rect(0, 0, screenWidth, screenHeight))
+}
+
+// Part is [Display.Screen] for one area. Polling a small one leaves the CPU to the program.
+func (d *Display) Part(area image.Rectangle) *image.RGBA {
+	d.t.Helper()
+	dump, err := os.Open(d.pixels)
 	if err != nil {
 		d.t.Fatal(err)
 	}
+	defer func() { _ = dump.Close() }()
+	read := func(offset, length int) []byte {
+		data := make([]byte, length)
+		if _, err := dump.ReadAt(data, int64(offset)); err != nil {
+			d.t.Fatal(err)
+		}
+		return data
+	}
 	// The XWD format: a header of big-endian words, a colour map, and then rows of blue, green, red and a spare byte.
-	word := func(i int) int { return int(binary.BigEndian.Uint32(dump[4*i:])) }
-	rows, stride := dump[word(0)+12*word(19):], word(12)
-	screen := image.NewRGBA(image.Rect(0, 0, word(4), word(5)))
-	for y := range screen.Rect.Dy() {
-		for x := range screen.Rect.Dx() {
+	header := read(0, 80)
+	word := func(i int) int { return int(binary.BigEndian.Uint32(header[4*i:])) }
+	stride := word(12)
+	rows := read(word(0)+12*word(19)+area.Min.Y*stride, area.Dy()*stride)
+	part := image.NewRGBA(area)
+	for y := range area.Dy() {
+		for x := area.Min.X; x < area.Max.X; x++ {
 			p := rows[y*stride+4*x:]
-			screen.SetRGBA(x, y, color.RGBA{p[2], p[1], p[0], 0xff})
+			part.SetRGBA(x, area.Min.Y+y, color.RGBA{p[2], p[1], p[0], 0xff})
 		}
 	}
-	return screen
+	return part
 }
 
 // Program is a process on a display.

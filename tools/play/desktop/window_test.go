@@ -104,7 +104,7 @@ func TestTheWindowPlaysAndFollowsSaves(t *testing.T) {
 	}
 	shows := func(what string, area image.Rectangle, is func(color.RGBA) bool, least int) {
 		t.Helper()
-		p.Until(what, func() bool { return count(display.Screen(), area, is) >= least })
+		p.Until(what, func() bool { return count(display.Part(area), area, is) >= least })
 	}
 	whole, top := image.Rect(0, 0, 320, 200), image.Rect(100, 14, 220, 20)
 	isCard := func(c color.RGBA) bool { return max(c.R, c.G, c.B) < 60 }
