@@ -27,8 +27,8 @@ import (
 type Game struct {
 	// Input passes the player's devices to the scene, and can withhold them.
 	Input *Input
-	// Area is where on the screen the picture appears, for the pointer. Leave it empty unless you draw into an
-	// offscreen image and place that yourself: it then stands for the bounds of the image that was last drawn into.
+	// Area is where on the screen the picture appears, for the pointer. Empty, it is the bounds of the image that was
+	// last drawn into. Set it if you draw into an offscreen image and place that yourself.
 	Area image.Rectangle
 	// PixelRatio is the number of the screen's pixels for each device-independent one. It scales drags, the widths of
 	// lines and the on-screen stick. [Game.Layout] sets it, and zero means 1.

@@ -58,6 +58,7 @@ type Fault struct {
 	System string // the component's name, or "" if none was running
 	Tick   int
 	Cause  any
+	Place  string // "file:line" of the panic, or "" in a program without line tables
 }
 
 func (f *Fault) Error() string {
@@ -72,7 +73,7 @@ func (h *Host) Guard(system string, code func()) (err error) {
 	depth, caller := h.depth, h.running
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = &Fault{h.running, h.tick, cause}
+			err = &Fault{h.running, h.tick, cause, panicPlace()}
 		}
 		h.depth, h.running = depth, caller
 	}()

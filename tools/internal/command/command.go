@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/tools/internal/fault"
 	"github.com/pitlane/pitlane/tools/internal/flagset"
 )
 
@@ -112,7 +113,7 @@ func (c command) execute(ctx context.Context, env environment, args []string) in
 		fmt.Fprintf(env.stderr, "pitlane %s: %v\nUsage: pitlane %[1]s %[3]s\n", c.name, err, c.arguments)
 		return exitUsage
 	}
-	fmt.Fprintf(env.stderr, "pitlane %s: %v\n", c.name, err)
+	fmt.Fprintf(env.stderr, "pitlane %s: %v\n", c.name, fault.Locate(err))
 	return exitFailed
 }
 

@@ -95,7 +95,7 @@ func TestExitStatusAndMessages(t *testing.T) {
 		{"run good/a.json --ticks soon", "", 2, `"soon" for --ticks`},
 		{"run --ticks 0 warn.json", "", 0, `^warn.json:1:32: warning`},
 		{"run bad/b.json --ticks 1", "", 1, `^bad/b.json:2:22: error`},
-		{"run faulty.json --ticks 5", "", 1, `Bell.*cracked`},
+		{"run faulty.json --ticks 5", "", 1, `Bell.*cracked\n\tat .*command_test\.go:38\n`},
 		{"run good/a.json --ticks 1 --input none", "", 1, `^none: error: cannot read it`},
 		{"run good/a.json --ticks 1 --input -", "\n{\n" + `{"tick":1.5,"event":"x"}`, 1, `^<stdin>:2: error: .*not a JSON object.*\n<stdin>:3: error: "tick"`},
 		{"run good/a.json --ticks 1 --input -", `{"tick":null,"event":"x"}`, 1, `:1: error: "tick"`},

@@ -120,7 +120,7 @@ func (s *simulation) play(file string, text []byte, ticks int, inputs []script.E
 		}
 		if s.tick > 0 {
 			if err := s.game.Step(1); err != nil {
-				return fmt.Errorf("tick %d: %w", s.tick, err)
+				return err
 			}
 		}
 		if s.tick == ticks {

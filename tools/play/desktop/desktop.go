@@ -22,6 +22,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/tools/internal/fault"
 	"github.com/pitlane/pitlane/tools/internal/flagset"
 )
 
@@ -65,7 +66,7 @@ func execute(registry *engine.Registry, args []string, stdout, stderr io.Writer)
 	if err = play(registry, o, stdout, stderr); err == nil {
 		return 0
 	} else if !errors.Is(err, errReported) {
-		fmt.Fprintln(stderr, "play:", err)
+		fmt.Fprintln(stderr, "play:", fault.Locate(err))
 	}
 	return 1
 }

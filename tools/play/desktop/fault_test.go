@@ -28,7 +28,7 @@ func TestAGameThatAFaultInterruptedPlaysOnOnceItIsMended(t *testing.T) {
 		t.Fatal(err, stderr.String())
 	}
 	w := &window{session: s}
-	play := func() { w.watch(func() error { return s.game.Advance(0.1) }) }
+	play := func() { w.report(s.game.Advance(0.1)) }
 	save := func(text string) {
 		write(t, file, text)
 		w.takeSaves()
@@ -43,6 +43,9 @@ func TestAGameThatAFaultInterruptedPlaysOnOnceItIsMended(t *testing.T) {
 
 	play()
 	expect("a panic", true, true)
+	if !strings.Contains(stderr.String(), "fault_test.go:20\n") {
+		t.Errorf("the terminal does not say where the panic was: %s", stderr.String())
+	}
 	save("{")
 	expect("a broken save", true, true)
 	press(ebiten.KeyF5)

@@ -113,7 +113,7 @@ func (s *session) skipTo(tick int, aspect float64) error {
 		s.deliver(next)
 		err := cmp.Or(s.game.Step(1), s.game.Advance(1.0/ecs.TicksPerSecond))
 		if _, fault := s.game.Draw(aspect); err != nil || fault != nil {
-			return fmt.Errorf("tick %d: %w", next, cmp.Or(err, fault))
+			return cmp.Or(err, fault)
 		}
 	}
 	return s.scriptError

@@ -11,6 +11,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/pitlane/pitlane/engine/ebitengame"
+	"github.com/pitlane/pitlane/tools/internal/fault"
 )
 
 // windowKeys are function keys because no scene is ever given those.
@@ -34,7 +35,7 @@ type window struct {
 	keys []ebiten.Key
 
 	fault       string // the last one, until the game goes on
-	interrupted bool   // the fault paused a game that was playing
+	held        bool   // the player has paused, which a fault also does
 	dismissed   bool
 	controls    []control
 	showsLegend bool
@@ -76,7 +77,7 @@ func (w *window) Update() error {
 	for _, key := range w.keys {
 		w.report(w.obey(key))
 	}
-	w.watch(w.view.Update)
+	w.report(w.view.Update())
 	if !w.legendEnds.IsZero() && time.Now().After(w.legendEnds) {
 		w.showsLegend = false
 	}
@@ -97,14 +98,6 @@ func (w *window) takeSaves() bool {
 	return changed
 }
 
-// watch lets time pass, and notes a fault that pauses the game.
-func (w *window) watch(update func() error) {
-	wasPlaying := !w.game.Paused()
-	err := update()
-	w.interrupted = w.interrupted || err != nil && wasPlaying && w.game.Paused()
-	w.report(err)
-}
-
 func (w *window) cannotWatch(err error) { fmt.Fprintf(w.stderr, "play: warning: %v\n", err) }
 
 func (w *window) obey(key ebiten.Key) error {
@@ -115,13 +108,14 @@ func (w *window) obey(key ebiten.Key) error {
 		w.forgetFault()
 		return w.restart()
 	case ebiten.KeyF6:
-		if w.game.Paused() {
+		if w.held = !w.game.Paused(); !w.held {
 			w.forgetFault()
 			w.game.Resume()
 		} else {
 			w.game.Pause()
 		}
 	case ebiten.KeyF7:
+		w.held = w.held || w.fault == ""
 		w.game.Pause()
 		return w.game.Step(1)
 	case ebiten.KeyF11:
@@ -133,10 +127,10 @@ func (w *window) obey(key ebiten.Key) error {
 }
 
 func (w *window) forgetFault() {
-	if w.interrupted {
+	if w.fault != "" && !w.held {
 		w.game.Resume()
 	}
-	w.fault, w.interrupted = "", false
+	w.fault = ""
 	w.showProblems()
 }
 
@@ -144,7 +138,7 @@ func (w *window) forgetFault() {
 func (w *window) report(err error) {
 	if err != nil && err.Error() != w.fault {
 		w.fault, w.dismissed = err.Error(), false
-		fmt.Fprintf(w.stderr, "%s: error: %v\n", w.file, err)
+		fmt.Fprintf(w.stderr, "%s: error: %v\n", w.file, fault.Locate(err))
 		w.showProblems()
 	}
 }
