@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // play has one entity, P, and a camera with the given props unless they are empty.
@@ -196,7 +197,7 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		}
 		_ = g.Emit("keyboard.keydown", []byte(`{"code": "KeyW"}`))
 		_ = g.Step(120)
-		scenetest.Same(t, name, testing.AllocsPerRun(50, func() { _ = g.Step(1) }), 0.0)
+		allocs.None(t, name, 50, func() { _ = g.Step(1) })
 	}
 }
 

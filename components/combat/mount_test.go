@@ -6,6 +6,7 @@ import (
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func van(z, props string) string {
@@ -91,7 +92,7 @@ func TestABattleAllocatesNothingAndAddsNoEntity(t *testing.T) {
 		}
 	}
 	battle()
-	scenetest.Same(t, "allocations", testing.AllocsPerRun(1, battle), 0.0)
+	allocs.None(t, "a battle", 1, battle)
 	scenetest.Same(t, "entities", game.Stats().Entities, entities)
 	scenetest.Between(t, "sprites", float64(sprites), 80, 250)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func play(t *testing.T, props string) *scenetest.Game {
@@ -123,6 +124,6 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		_, _ = g.Draw(1)
 	}
 	frame()
-	scenetest.Same(t, "allocations", testing.AllocsPerRun(50, frame), 0.0)
+	allocs.None(t, "a frame", 50, frame)
 	scenetest.Same(t, "sounds", len(g.List().Sounds), 3)
 }
