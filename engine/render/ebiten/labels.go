@@ -22,7 +22,6 @@ func (r *Renderer) drawLabels(dst *ebiten.Image, list *render.List, pixelRatio f
 			text = ebiten.NewImage(line.Width, line.Height)
 			text.WritePixels(line.Pixels())
 			line.Texture = text
-			r.stats.UploadedBytes += 4 * line.Width * line.Height
 		}
 		for corner := range r.quad {
 			x, y := float32(corner&1)*q.Width, float32(corner>>1)*q.Height

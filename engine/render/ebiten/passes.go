@@ -153,7 +153,4 @@ func (r *Renderer) draw(dst *ebiten.Image, m flat.Mesh, shader *ebiten.Shader, f
 	}
 	r.options.Images, r.options.Blend = from, blend
 	dst.DrawTrianglesShader32(unsafe.Slice((*ebiten.Vertex)(&m.Vertices[0]), len(m.Vertices)), m.Indices, shader, &r.options)
-	r.stats.DrawCalls++
-	r.stats.Triangles += len(m.Indices) / 3
-	r.stats.UploadedBytes += len(m.Vertices)*int(unsafe.Sizeof(flat.Vertex{})) + 4*len(m.Indices)
 }

@@ -17,15 +17,6 @@ import (
 	"github.com/pitlane/pitlane/engine/render/internal/view"
 )
 
-// Stats is the work of one frame, in all of its passes.
-type Stats struct {
-	DrawCalls, Triangles int
-	// Instances counts object parts, sprites and line segments.
-	Instances int
-	// UploadedBytes is the vertices, indices and images that were handed to Ebitengine.
-	UploadedBytes int
-}
-
 // Renderer draws lists on Ebitengine images. It is not safe for concurrent use.
 type Renderer struct {
 	// OnWarning, if set, is told once of each thing that cannot be drawn as it was asked for.
@@ -55,7 +46,6 @@ type state struct {
 	lamps    view.Lamps
 	lighting features
 	tinting  features // withAir, if there is fog or grading
-	stats    Stats
 	err      error
 
 	uniforms *uniforms
@@ -72,7 +62,7 @@ func New() *Renderer { return &Renderer{} }
 // Call it from a game's Update or Draw. It keeps working images of dst's size, so use one renderer for each view.
 // It fails only when Ebitengine refuses a built-in shader, and then draws what it can without that one.
 func (r *Renderer) Draw(dst *ebiten.Image, list *render.List, pixelRatio float64) error {
-	r.stats, r.err = Stats{}, nil
+	r.err = nil
 	size := dst.Bounds().Size()
 	if size.X < 1 || size.Y < 1 {
 		batch.Of(list).Tidy()
@@ -98,12 +88,8 @@ func (r *Renderer) Draw(dst *ebiten.Image, list *render.List, pixelRatio float64
 		r.draw(dst, r.frame.Lines, r.shader(lineProgram, r.tinting), r.sceneImages(), ebiten.BlendSourceOver)
 	}
 	r.drawLabels(dst, list, pixelRatio)
-	r.stats.Instances = r.frame.Instances
 	return r.err
 }
-
-// Stats returns the work of the last [Renderer.Draw].
-func (r *Renderer) Stats() Stats { return r.stats }
 
 // Close frees what the renderer holds on the GPU. A later Draw starts afresh.
 func (r *Renderer) Close() {

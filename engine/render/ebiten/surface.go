@@ -103,7 +103,6 @@ func (r *Renderer) acquire(set texture.Set) *sheet {
 		if img := decoded.Image; img != nil {
 			s.image = newImage(img.Rect.Size())
 			s.image.WritePixels(img.Pix)
-			r.stats.UploadedBytes += len(img.Pix)
 		}
 		r.sheets[set] = s
 	}
