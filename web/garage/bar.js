@@ -69,7 +69,7 @@ export function bar(file, history, run) {
   );
 
   const show = () => {
-    name.textContent = file.name ?? "New car";
+    name.textContent = file.isMissing ? `Not found: ${file.name}` : (file.name ?? "New car");
     document.title = `${file.name ? titleFrom(file.name) : "New car"} · Garage · Pitlane`;
     undo.disabled = !history.can("undo");
     redo.disabled = !history.can("redo");

@@ -27,6 +27,7 @@ export class ModelFile extends EventTarget {
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #timer = 0;
+  #wasMissing = false;
   #history;
 
   /**
@@ -43,6 +44,11 @@ export class ModelFile extends EventTarget {
     return this.#seen.text !== null;
   }
 
+  /** Whether it was opened by the name of a file that is not there, and has not been saved since. */
+  get isMissing() {
+    return this.#wasMissing && !this.exists;
+  }
+
   get isEdited() {
     return this.#history.text !== this.#base;
   }
@@ -55,7 +61,8 @@ export class ModelFile extends EventTarget {
       this.#base = draft?.base ?? this.#seen.text ?? newCar;
       this.#history.start(this.#base);
       this.#watch();
-      if (this.name && !this.exists) this.#fire("notice", `There is no ${this.name}, so this is a new car.`);
+      this.#wasMissing = Boolean(this.name) && !this.exists;
+      if (this.isMissing) this.#fire("notice", `There is no ${this.name}, so this is a new car.`);
       if (!draft) return this.#keep();
       this.#history.replace(draft.text);
       draft.remove();

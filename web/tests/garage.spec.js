@@ -127,6 +127,14 @@ test("a new car is edited, posed, published, driven and swapped in mid-drive", a
   expect(onDisk(server, "models/new-car.model.json")).not.toContain("bax");
 });
 
+test("a file that is not there is called so until it is saved", async ({ page, server }) => {
+  await page.goto(`${server.url}/?garage=typo.model.json`);
+  const chooser = page.getByTitle("Choose a model");
+  await expect(chooser).toHaveText("Not found: typo.model.json");
+  await page.getByRole("button", { name: "Save", exact: true }).click();
+  await expect(chooser).toHaveText("typo.model.json");
+});
+
 test("edits merge unless they meet", () => {
   const lines = (...texts) => texts.map((text) => text.replaceAll(" ", "\n"));
   const merged = (ours, theirs, prefer) =>
