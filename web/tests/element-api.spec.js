@@ -258,9 +258,12 @@ test("a user's program", async ({ page, site }, testInfo) => {
   await test.step("allocates nothing in a steady frame", async () => {
     await expect.poll(() => page.evaluate(async () => (await game.stats()).tick)).toBeGreaterThan(10);
     const count = () => page.evaluate(() => instance.exports.allocations());
-    const before = await count();
+    await page.evaluate(() => instance.exports.watchAllocations());
     await frames(page, 20);
-    expect((await count()) - before).toBe(0);
+    expect(await count()).toBe(0);
+    await page.evaluate(() => instance.exports.watchAllocations());
+    await page.evaluate(() => game.query({}));
+    expect(await count()).toBeGreaterThan(0); // so the profile does see this program
   });
 
   await test.step("pauses on a panic, names the system, and plays on when the scene is mended", async () => {

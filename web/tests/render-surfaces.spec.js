@@ -290,7 +290,7 @@ test.describe("the life of copies on the GPU", () => {
 
   test("a steady frame allocates nothing, and the picture comes back after a loss", async () => {
     const before = await draw(scene());
-    expect((await draw({ ...scene(), reset: false, repeat: 5 })).Allocations).toBe(0);
+    expect((await draw({ ...scene(), reset: false, repeat: 5 })).Allocations).toBe("");
     await stage.page.evaluate(async () => {
       const canvas = document.querySelector("canvas");
       const driver = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");

@@ -4,13 +4,12 @@
 package main
 
 import (
-	"os"
-	"runtime"
-
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 	"github.com/pitlane/pitlane/wasm/bridge"
+	"os"
 )
 
 // Fuse fails on one tick.
@@ -31,14 +30,22 @@ func burn(w *ecs.World) {
 	}
 }
 
-var memory runtime.MemStats
+var stopWatching func() []string
 
-var _ = allocations // only JavaScript calls it
+var _, _ = watchAllocations, allocations // only JavaScript calls them
 
+//go:wasmexport watchAllocations
+func watchAllocations() { stopWatching = allocs.Watch() }
+
+// allocations prints and counts the places that have allocated since watchAllocations.
+//
 //go:wasmexport allocations
-func allocations() uint32 {
-	runtime.ReadMemStats(&memory)
-	return uint32(memory.Mallocs)
+func allocations() int32 {
+	places := stopWatching()
+	for _, place := range places {
+		println(place)
+	}
+	return int32(len(places))
 }
 
 func main() {

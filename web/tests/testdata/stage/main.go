@@ -5,12 +5,13 @@ package main
 
 import (
 	"encoding/json"
-	"runtime"
+	"strings"
 	"syscall/js"
 
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/webgl"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // request is one frame. Objects stay from earlier frames unless Reset is set.
@@ -46,7 +47,7 @@ type request struct {
 type reply struct {
 	webgl.Stats
 	Supported   []bool
-	Allocations uint64
+	Allocations string // the places, if any
 	Error       string
 }
 
@@ -124,8 +125,7 @@ func draw(text []byte, out *reply) error {
 	}
 	err := renderer.Draw(list, q.Width, q.Height, q.PixelRatio)
 	if q.Repeat > 0 && err == nil {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
+		stop := allocs.Watch()
 		for i := 0; i < q.Repeat && err == nil; i++ {
 			list.BeginTick()
 			for j := range q.Moving {
@@ -134,8 +134,7 @@ func draw(text []byte, out *reply) error {
 			}
 			err = renderer.Draw(list, q.Width, q.Height, q.PixelRatio)
 		}
-		runtime.ReadMemStats(&after)
-		out.Allocations = after.Mallocs - before.Mallocs
+		out.Allocations = strings.Join(stop(), "\n")
 	}
 	out.Stats = renderer.Stats()
 	return err
