@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/components/internal/scenetest"
+	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/testdata/samples"
 )
@@ -70,5 +71,13 @@ func TestSamplesOfTheOldDialectPointAtWhatIsUnknown(t *testing.T) {
 				t.Errorf("%s points at %s", d.Format(name), key)
 			}
 		}
+	}
+}
+
+func TestAScoreboardDebuggerDoesNotCoverItsBoard(t *testing.T) {
+	g := scenetest.Play(t, `{"B": {"components": {"Scoreboard": {}, "ScoreboardDebugger": {"visible": true, "activationKey": "KeyB"}}}}`)
+	report, err := g.Inspect(engine.Scope{}, engine.InspectOptions{})
+	if err != nil || !strings.Contains(string(report), `"props":{"visible":false,"activationKey":"KeyB"`) {
+		t.Errorf("%s %v", report, err)
 	}
 }

@@ -63,6 +63,8 @@ type Component[T any] struct {
 	Actions []Action
 	// NoHotkey keeps the panel from being given a key.
 	NoHotkey bool
+	// PanelStartsClosed ignores its Debugger's "visible", by which scenes ask to see the component and not its panel.
+	PanelStartsClosed bool
 }
 
 // Place is the entry of [Component.Requires] that is met by any component that gives its entity a place.

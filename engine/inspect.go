@@ -75,6 +75,9 @@ func (g *Game) inspectScene(out *schema.Encoder) {
 				authored[c.Kind.Index]++
 			}
 			for _, c := range entity.Panels {
+				if g.registry.defined[c.Kind.PanelFor.Index].panelStartsClosed {
+					c = c.Closed()
+				}
 				out.Object(func() {
 					out.Key("component").Text(c.Kind.PanelFor.Name)
 					out.Key("props")

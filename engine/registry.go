@@ -31,6 +31,7 @@ type definition struct {
 	actions           []Action
 	steered, noHotkey bool
 	places            bool
+	panelStartsClosed bool
 
 	count   func(*ecs.World) int
 	draw    func(*Frame)
@@ -78,7 +79,7 @@ func withoutType(c Component[schema.Erased], t *schema.Type, count func(*ecs.Wor
 	d := &definition{
 		Kind: &document.Kind{Name: c.Name, Type: t, Requires: c.Requires},
 		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, places: c.Places, draw: c.Draw,
-		count: count,
+		count: count, panelStartsClosed: c.PanelStartsClosed,
 	}
 	if c.Resolve != nil {
 		d.Resolve = func(value any, given func(string) bool) { c.Resolve(schema.Erase(value), given) }

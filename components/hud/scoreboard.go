@@ -61,7 +61,7 @@ func defineScoreboard(r *engine.Registry) {
 		b.show(w, e, scores)
 	}
 	engine.Define(r, engine.Component[Scoreboard]{
-		Name: "Scoreboard",
+		Name: "Scoreboard", PanelStartsClosed: true,
 		Help: "Shows the players' scores in a corner of the picture.",
 		Listens: []ecs.Listener{
 			ScoreChanged.Listen(func(w *ecs.World, change ScoreChange) { post(w, change.AllScores) }),

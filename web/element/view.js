@@ -11,7 +11,7 @@ import { styles } from "./styles.js";
 /** @typedef {{key: string, label: string}} Control */
 
 /** @type {Control[]} */
-const drivingControls = [{ key: "WASD", label: "Drive" }];
+const steeringControls = [{ key: "WASD", label: "Move" }];
 
 /** The element's shadow tree. Its state is in attributes of the frame, where the styles read it. */
 export class View {
@@ -124,7 +124,7 @@ export class View {
 
   /** @param {SceneInfo} scene */
   showSettings({ settings, input }) {
-    const fallback = input.drives ? drivingControls : [];
+    const fallback = input.drives ? steeringControls : [];
     const controls = settings.controls?.length ? settings.controls : fallback;
     this.#title = settings.gameTitle || settings.sceneTitle || settings.name || "";
     this.#frame.toggleAttribute("data-drives", input.drives);

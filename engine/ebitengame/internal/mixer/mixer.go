@@ -108,7 +108,7 @@ func (m *Mixer) Read(p []byte) (int, error) {
 		master = 0
 	}
 	for i, frame := range m.sum {
-		m.master += (master - m.master) * share
+		m.master = toward(m.master, master, share)
 		for side, sample := range frame {
 			binary.LittleEndian.PutUint32(p[i*frameBytes+4*side:], math.Float32bits(float32(limit(sample*m.master))))
 		}
@@ -116,11 +116,13 @@ func (m *Mixer) Read(p []byte) (int, error) {
 	return len(m.sum) * frameBytes, nil
 }
 
+func toward(from, to, share float64) float64 { return from + float64((to-from)*share) }
+
 // limit bends what many voices at once would clip.
 func limit(sample float64) float64 {
 	const knee = 0.7
 	if over := math.Abs(sample) - knee; over > 0 {
-		return math.Copysign(knee+(1-knee)*math.Tanh(over/(1-knee)), sample)
+		return math.Copysign(toward(knee, 1, math.Tanh(over/(1-knee))), sample)
 	}
 	return sample
 }
@@ -136,22 +138,22 @@ func (v *voice) addTo(sum [][2]float64, step, share float64) {
 			return
 		}
 		whole := int(v.at)
-		a, b, part := frames[whole], frames[(whole+1)%len(frames)], float32(v.at-float64(whole))
-		left, right := float64(a[0]+(b[0]-a[0])*part), float64(a[1]+(b[1]-a[1])*part)
+		a, b, part := frames[whole], frames[(whole+1)%len(frames)], v.at-float64(whole)
+		left, right := toward(float64(a[0]), float64(b[0]), part), toward(float64(a[1]), float64(b[1]), part)
 		// As in Web Audio, panning moves one channel into the other.
 		if v.now.pan != 0 {
 			moved, kept := math.Sincos(math.Abs(v.now.pan) * math.Pi / 2)
 			if v.now.pan > 0 {
-				left, right = left*kept, right+left*moved
+				left, right = left*kept, right+float64(left*moved)
 			} else {
-				left, right = left+right*moved, right*kept
+				left, right = left+float64(right*moved), right*kept
 			}
 		}
-		sum[i][0] += left * v.now.gain
-		sum[i][1] += right * v.now.gain
-		v.at += step * v.now.pitch
-		v.now.gain += (v.wanted.gain - v.now.gain) * share
-		v.now.pan += (v.wanted.pan - v.now.pan) * share
-		v.now.pitch += (v.wanted.pitch - v.now.pitch) * share
+		sum[i][0] += float64(left * v.now.gain)
+		sum[i][1] += float64(right * v.now.gain)
+		v.at += float64(step * v.now.pitch)
+		v.now.gain = toward(v.now.gain, v.wanted.gain, share)
+		v.now.pan = toward(v.now.pan, v.wanted.pan, share)
+		v.now.pitch = toward(v.now.pitch, v.wanted.pitch, share)
 	}
 }
