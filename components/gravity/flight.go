@@ -61,7 +61,7 @@ func (s *space) step(f *flight) (met passage) {
 func (s *space) pullOn(f *flight) (pull geom.Vec3) {
 	const smallestCore = 0.05 // keeps the pull of a point finite
 	for i := range s.masses {
-		if m := &s.masses[i]; m.entity != f.self && m.mass != 0 {
+		if m := &s.masses[i]; m.mass != 0 && m.entity != f.self {
 			toward := m.position.Sub(f.position)
 			distance := max(toward.Len(), m.radius, smallestCore)
 			pull = pull.AddScaled(toward, m.mass/(distance*distance*distance))

@@ -54,5 +54,8 @@ func surveyMasses(w *ecs.World) []attractor {
 }
 
 func (m *attractor) touches(f *flight) bool {
-	return m.position.Sub(f.position).Len() <= m.radius+f.radius
+	// Most masses are far off along X or Z, which is cheaper to see. An aim line asks each one at every step.
+	reach := m.radius + f.radius
+	x, z := m.position.X-f.position.X, m.position.Z-f.position.Z
+	return x <= reach && -x <= reach && z <= reach && -z <= reach && m.position.Sub(f.position).Len() <= reach
 }
