@@ -34,7 +34,7 @@ func (m *WeaponMount) draw(f *engine.Frame, e ecs.Entity) {
 		along = -0.6 * h.half.Z
 	}
 	for flank, x := range [...]float64{-1, 1} {
-		offset := geom.Vec3{X: x * (h.half.X + float64(0.2*size)), Y: 0.4 * h.half.Y, Z: along}
+		offset := geom.Vec3{X: x * (h.half.X + float64(0.15*size)), Z: along}
 		pose := geom.Transform{Position: h.center.Add(rotation.Rotate(offset)), Rotation: rotation, Scale: unitScale.Scale(size)}
 		if m.Visible && m.loaded() && w.Visible(e) {
 			f.Show(e, &fittings[kind], &pose)

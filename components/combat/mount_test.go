@@ -107,3 +107,15 @@ func TestTheRangeCanBeCleared(t *testing.T) {
 	g.Run(120)
 	scenetest.Same(t, "hits after clearing", len(g.Events("weapon.hit")), hits)
 }
+
+func TestTheRangesHunterShootsBackUntilSmokeHidesThePlayer(t *testing.T) {
+	g := scenetest.Play(t, scenetest.Shipped(t, "weapons.json"))
+	g.Tweak("Car", "Vehicle", "position", "[0, 1, -85]")
+	scenetest.Same(t, "the attacker", g.RunUntil("health.damaged").Data["sourceId"], any("Hunter"))
+	g.Send("weapon.arm", `{"entityId": "Car", "weapon": "smokeScreen"}`)
+	g.Press("Space")
+	g.Run(60)
+	shots := len(g.Events("weapon.fired.machinegun"))
+	g.Run(400)
+	scenetest.Same(t, "shots since the smoke", len(g.Events("weapon.fired.machinegun")), shots)
+}
