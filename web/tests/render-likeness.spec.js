@@ -70,6 +70,7 @@ test("Ebitengine draws what WebGL draws", async ({ page, server }, testInfo) => 
     { name: "lowCamera" },
     { name: "surfaces" },
     { name: "wormhole", selected: ["MouthA"], mostUnlike: 0.002 },
+    { name: "atmosphere", selected: ["LeftPillar4"] },
     // Much of the track is finer than a pixel, where one sample and four disagree.
     { name: "test-track", mostUnlike: 0.025 },
     { name: "test-track-night", mostUnlike: 0.025 },

@@ -124,7 +124,7 @@ func (r *Renderer) shader(p program, f features) *ebiten.Shader {
 
 // Supports reports whether sprites can be drawn with e, which takes Kage source that compiles.
 // Pass it to [render.List.SetEffectSupport].
-func (r *Renderer) Supports(e *render.Effect) bool { return e != nil && r.effect(e, r.tinting) != nil }
+func (r *Renderer) Supports(e *render.Effect) bool { return e != nil && r.effect(e, 0) != nil }
 
 // effectVariant is an effect, with or without the air.
 type effectVariant struct {
@@ -135,7 +135,7 @@ type effectVariant struct {
 func (r *Renderer) effect(e *render.Effect, air features) *ebiten.Shader {
 	r.open()
 	s, known := r.effects[effectVariant{e, air}]
-	if known {
+	if known || air != 0 && r.effect(e, 0) == nil { // which has been reported
 		return s
 	}
 	name := "the effect " + strconv.Quote(e.Name)

@@ -36,6 +36,9 @@ func TestAnEffectThatCannotBeDrawnWarnsOnce(t *testing.T) {
 		r, e := New(), &render.Effect{Name: "halo", Kage: c.kage}
 		r.OnWarning = func(text string) { warnings = append(warnings, text) }
 		r.Supports(e)
+		if fogged := r.effect(e, withAir) != nil; fogged != (c.warning == "") {
+			t.Errorf("%q: in fog it is drawn: %v", c.kage, fogged)
+		}
 		if got := r.Supports(e); got != (c.warning == "") {
 			t.Errorf("%q: Supports = %v, with %q", c.kage, got, warnings)
 		}

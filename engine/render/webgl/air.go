@@ -47,16 +47,19 @@ float airVisibility(vec3 position) {
 // How much of a thing is left as it melts into the background. At 0 it can be culled, and nothing changes.
 float airPresence(float seen) { return smoothstep(0.01, 0.2, seen); }
 
+// Permutes whole numbers. Every step is exact in 32 bits, so every GPU shows the same stars.
+vec3 airShuffle(vec3 x) { return floor(mod((34.0 * x + 10.0) * x + 0.5, 289.0)); }
+
 // The sky is a cube of cells, of which some hold a star.
 vec3 airStars(vec3 ray) {
 	vec3 size = abs(ray), p = ray / max(size.x, max(size.y, size.z)) * 28.5, cell = floor(p);
-	vec3 dice = fract(cell * vec3(0.1031, 0.1030, 0.0973));
-	dice += dot(dice, dice.yxz + 33.33);
-	dice = fract((dice.xxy + dice.yxx) * dice.zyx);
+	vec3 dice = airShuffle(airShuffle(airShuffle(cell.xyz + 40.0) + cell.yzx) + cell.zxy);
+	dice = (airShuffle(abs(dice - dice.yzx)) + 0.5) / 289.0;
 	vec3 star = cell + 0.5 + (dice - 0.5) * 0.7 * step(abs(cell + 0.5), vec3(28.0));
-	float rank = fract(dot(dice, vec3(17.0, 29.0, 43.0))) / airHorizon.w, bright = max(1.0 - rank, 0.0);
+	// Cells crowd together toward the corners, so fewer hold a star there.
+	float rank = fract(dot(dice, vec3(17.0, 29.0, 43.0))) * dot(star, star) / (800.0 * airHorizon.w), bright = max(1.0 - rank, 0.0);
 	bright *= bright * bright;
-	float off = length(normalize(star) - ray) / (airFalloff.z * (0.6 + 0.6 * bright));
+	float off = length(normalize(star) - ray) / (airFalloff.z * (0.55 + 0.45 * bright));
 	return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.9, 0.75), dice.y) * (step(rank, 1.0) * (0.2 + bright) * exp(-off * off));
 }
 

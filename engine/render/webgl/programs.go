@@ -143,7 +143,7 @@ func (r *Renderer) bindProgram(p gl.Program) bool {
 // Supports reports whether an effect compiles; give it to [render.List.SetEffectSupport]. The driver's reasons for
 // refusing one go to the browser's console, once. With no context to ask, the answer is true.
 func (r *Renderer) Supports(e *render.Effect) bool {
-	return e != nil && (!r.ready() || r.effectProgram(e, r.tinting) != 0 || gl.Epoch() != r.epoch)
+	return e != nil && (!r.ready() || r.effectProgram(e, 0) != 0 || gl.Epoch() != r.epoch)
 }
 
 // effectVariant is an effect, with or without the air.
@@ -160,6 +160,9 @@ func (r *Renderer) effectProgram(e *render.Effect, air features) gl.Program {
 	}
 	head := glslVersion
 	if air != 0 {
+		if r.effectProgram(e, 0) == 0 {
+			return 0 // and it has been reported
+		}
 		head += "#define AIR\n"
 	}
 	// The line directive makes the driver's line numbers those of the effect's own source.
