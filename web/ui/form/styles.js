@@ -90,6 +90,9 @@ export const formStyles = /* css */ `
 .form .list li > .control { flex: 1; }
 .form .control.object { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 2px 6px; padding-bottom: 4px; }
 .form .object > span { font-size: 11px; }
+.form :is(.row, .object) > .list:has(.object) { grid-column: 1 / -1; }
+.form .row:has(> .list .object) > .marks { grid-area: 1 / 3; }
+.form .list li:has(> .object) { align-items: start; padding-top: 3px; border-top: 1px solid var(--raised); }
 .form .list .held { background: var(--tint); outline: 1px solid var(--accent); }
 .form .list .grip { width: 20px; cursor: grab; touch-action: none; }
 .form .list .grip .icon { stroke-width: 2.2; }
