@@ -137,6 +137,23 @@ func TestASlowPlayerWhoIgnoresTrafficAndTheThrottleWins(t *testing.T) {
 	scenetest.Same(t, "phase", phaseOf(player.Game), "won")
 }
 
+func TestTheVanWaitsUntilThePlayerLinesUpAndDrivesUpItsRamp(t *testing.T) {
+	g := newGame(t)
+	tap(g, "Enter")
+	g.Send("health.damage", `{"entityId":"Player","damage":50}`)
+	g.Press("ArrowUp")
+	g.Run(360)
+	scenetest.Between(t, "the van's lead", g.Position("Player").Z-g.Position("Van-0").Z, 12, 24)
+	onTheRoad := g.Position("Player").Y
+	g.Send("touch.stick", `{"x":-1}`)
+	g.Run(24)
+	g.Send("touch.stick", `{}`)
+	g.RunUntil("weaponsVan.captured")
+	scenetest.Between(t, "climb", g.Position("Player").Y-onTheRoad, 0.15, 0.7)
+	g.RunUntil("weaponsVan.armed")
+	scenetest.Same(t, "health", ecs.Get[combat.Health](g.World(), g.World().Find("Player")).HP, 70)
+}
+
 func TestTheClockEndsARun(t *testing.T) {
 	g := newGame(t)
 	g.Tweak("Director", "VanRunDirector", "seconds", "2")
