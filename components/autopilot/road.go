@@ -13,7 +13,7 @@ import (
 // Road is an endless, level road that winds toward −Z. A place on it is how far along it is, which is the −Z of the
 // centre line, and how far to the right of that line.
 type Road struct {
-	Bends   []float64 `unit:"m" help:"The X toward which the centre line is drawn, at even steps from the origin, and then again from the first. With none it is straight."`
+	Bends   []float64 `range:"-100000..100000" unit:"m" help:"The X toward which the centre line is drawn, at even steps from the origin, and then again from the first. With none it is straight."`
 	Spacing float64   `default:"120" range:"10..100000" slider:"60..400" unit:"m" help:"The step from one bend to the next."`
 	Width   float64   `default:"16" range:"4..1000" slider:"6..40" unit:"m" help:"The distance between its barriers."`
 	Fenced  bool      `default:"true" help:"Whether the barriers keep every car on it."`

@@ -8,8 +8,8 @@ import (
 
 // Mover moves and spins its entity at a steady rate, from wherever it is.
 type Mover struct {
-	Velocity  geom.Vec3 `unit:"m/s" slider:"-20..20" help:"How fast it moves along the world's axes."`
-	Spin      geom.Vec3 `unit:"rad/s" slider:"-6.3..6.3" help:"How fast it turns about the world's X, Y and Z."`
+	Velocity  geom.Vec3 `range:"-1e9..1e9" unit:"m/s" slider:"-20..20" help:"How fast it moves along the world's axes."`
+	Spin      geom.Vec3 `range:"-1e9..1e9" unit:"rad/s" slider:"-6.3..6.3" help:"How fast it turns about the world's X, Y and Z."`
 	Range     float64   `range:"0.." slider:"0..50" unit:"m" help:"It turns back at this distance from its start, on either side. 0 is never."`
 	Travelled float64   `slider:"-50..50" unit:"m" when:"range!=0" help:"With a range, how far it is from its start, along the velocity. Set it to begin part of the way."`
 

@@ -13,7 +13,7 @@ import (
 type Jump struct {
 	Key      string  `default:"Space" help:"The code of the key that starts it. If empty, only jump.request does."`
 	Button   int     `range:"-1..31" when:"key!=" help:"The gamepad button that also starts it, or -1 for none."`
-	Height   float64 `default:"1.6" range:"0.." slider:"0..6" unit:"m" help:"How high it goes."`
+	Height   float64 `default:"1.6" range:"0..10000" slider:"0..6" unit:"m" help:"How high it goes."`
 	Duration float64 `default:"0.7" range:"0.." slider:"0.1..2" unit:"s" help:"How long it is in the air."`
 	Hang     float64 `default:"0.35" slider:"0..0.9" help:"How much of the arc is a sine and not a parabola. It counts from 0 to 0.9."`
 

@@ -8,7 +8,7 @@ import (
 
 // KeyboardMover walks its entity over the ground, as the camera sees it.
 type KeyboardMover struct {
-	Speed      float64 `default:"4" range:"0.." slider:"0..20" unit:"m/s" help:"How fast it goes, diagonals included."`
+	Speed      float64 `default:"4" range:"0..10000" slider:"0..20" unit:"m/s" help:"How fast it goes, diagonals included."`
 	FaceMotion bool    `default:"true" help:"Turns it at once to face the way that it goes."`
 }
 

@@ -11,11 +11,11 @@ import (
 
 // Movement walks, turns and jumps as it is asked to, by a [PlayerInput] or by events.
 type Movement struct {
-	Speed         float64                 `default:"5" range:"0.." slider:"0..20" unit:"m/s" help:"How fast it walks."`
+	Speed         float64                 `default:"5" range:"0..10000" slider:"0..20" unit:"m/s" help:"How fast it walks."`
 	FaceMotion    bool                    `default:"true" help:"Turns it toward the way that it goes."`
 	RotationSpeed float64                 `default:"6.283185307179586" range:"0.." slider:"0..25" unit:"rad/s" when:"faceMotion=true" help:"How fast it turns."`
-	JumpForce     float64                 `default:"8" range:"0.." slider:"0..20" unit:"m/s" help:"How fast it leaves the ground."`
-	Gravity       float64                 `default:"20" range:"0.." slider:"0..60" unit:"m/s²" help:"How hard it is pulled down in a jump. With Physics, the world's gravity acts instead."`
+	JumpForce     float64                 `default:"8" range:"0..10000" slider:"0..20" unit:"m/s" help:"How fast it leaves the ground."`
+	Gravity       float64                 `default:"20" range:"0..10000" slider:"0..60" unit:"m/s²" help:"How hard it is pulled down in a jump. With Physics, the world's gravity acts instead."`
 	MaxFallSpeed  float64                 `default:"50" range:"0.." slider:"0..100" unit:"m/s" help:"The fastest that it falls. 0 is no limit."`
 	FeetOffset    float64                 `default:"1" slider:"0..3" unit:"m" help:"How far its feet are below its centre. With Physics, the body's shape says."`
 	GroundY       ecs.Optional[float64]   `default:"0" slider:"-10..10" unit:"m" help:"The height at which its feet land, or null for no ground. With Physics, it lands on bodies instead."`
