@@ -102,6 +102,7 @@ func (s *stage) add(entity *document.Entity) (err error) {
 	if !isBlueprint {
 		_, err = s.host.Populate(entity.ID, prefabOf(entity))
 	} else if _, taken := s.blueprints[name]; !taken {
+		s.host.RemovePool(name) // one that a component made, or that came with a snapshot
 		if err = s.host.AddPool(name, size, prefabOf(entity)); err == nil {
 			s.blueprints[name] = entity.ID
 		}

@@ -115,7 +115,7 @@ func (u *update) enter(entity *document.Entity) {
 	if _, exists := u.blueprints[pool]; !isBlueprint {
 		u.host.Remove(u.host.Find(entity.ID))
 	} else if !exists {
-		u.host.RemovePool(pool) // one that came with a snapshot
+		u.host.RemovePool(pool) // before its slots, which would only be parked
 		for slot := range size {
 			u.host.Remove(u.host.Find(pool + "-" + strconv.Itoa(slot)))
 		}

@@ -12,7 +12,7 @@ import (
 
 // Bullet flies its entity level and straight, and hurts the first enemy on its way.
 type Bullet struct {
-	Direction      geom.Vec3 `default:"[1,0,0]" slider:"-1..1" help:"The way it flies. Its length multiplies the speed, and Y is not used."`
+	Direction      geom.Vec3 `default:"[1,0,0]" range:"-10000..10000" slider:"-1..1" help:"The way it flies. Its length multiplies the speed, and Y is not used."`
 	Speed          float64   `default:"18" range:"-100000..100000" slider:"0..100" unit:"m/s" help:"How fast it flies."`
 	Lifetime       float64   `default:"1.2" slider:"0..5" unit:"s" help:"The time left."`
 	Damage         float64   `default:"1" slider:"0..20" help:"What it takes from Health."`

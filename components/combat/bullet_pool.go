@@ -16,12 +16,12 @@ type BulletPool struct {
 	ArenaHalfDepth float64    `range:"0.." slider:"0..100" unit:"m" help:"They end this far from the origin along Z. 0 is no limit."`
 }
 
-const bulletPoolName = "bullet"
+const bulletPoolName, firstBulletID = "bullet", "bullet-0"
 
 type bulletRequest struct {
 	X, Y, Z  float64                  `unit:"m" help:"Where it starts."`
-	DX       float64                  `name:"dx" help:"Its direction along X."`
-	DZ       float64                  `name:"dz" help:"Its direction along Z."`
+	DX       float64                  `name:"dx" range:"-10000..10000" help:"Its direction along X."`
+	DZ       float64                  `name:"dz" range:"-10000..10000" help:"Its direction along Z."`
 	Speed    float64                  `default:"18" range:"-100000..100000" unit:"m/s" help:"As on Bullet."`
 	Lifetime float64                  `default:"1.2" unit:"s" help:"As on Bullet."`
 	Radius   float64                  `default:"0.3" range:"0.." unit:"m" help:"As on Bullet."`
@@ -41,7 +41,7 @@ var (
 func defineBulletPool(r *engine.Registry) {
 	engine.Define(r, engine.Component[BulletPool]{
 		Name:    "BulletPool",
-		Help:    "A pool called bullet, of glowing spheres that bulletPool.fire shoots. The first in the scene is the one in use.",
+		Help:    "A pool called bullet, of glowing spheres that bulletPool.fire shoots. The first in the scene is the one in use. If the scene has its own pool of that name, it shoots those.",
 		Listens: []ecs.Listener{bulletPoolFire.Listen(fireBullet)},
 		Emits:   []ecs.AnyEvent{bulletPoolReady},
 		Added:   func(w *ecs.World, _ ecs.Entity, _ *BulletPool) { fitBulletPool(w) },
@@ -59,22 +59,24 @@ func firstBulletPool(w *ecs.World) *BulletPool {
 // fitBulletPool makes, resizes or destroys the pool. One of that name that the scene declares is left alone.
 func fitBulletPool(w *ecs.World) {
 	p, field := firstBulletPool(w), fieldOf(w)
-	if p == nil && !field.ownsBullets {
+	if p == nil && !field.firstBullet.Set {
 		return
 	}
 	size, _, exists := w.PoolSize(bulletPoolName)
-	if exists && (!field.ownsBullets || p != nil && p.PoolSize == size) {
+	owned := field.firstBullet.Set && w.Find(firstBulletID) == field.firstBullet.Value
+	if exists && (!owned || p != nil && p.PoolSize == size) {
 		return
 	}
 	host := ecs.Host{World: w}
-	if host.RemovePool(bulletPoolName); p == nil {
-		field.ownsBullets = false
+	host.RemovePool(bulletPoolName)
+	if field.firstBullet = (ecs.Optional[ecs.Entity]{}); p == nil {
 		return
 	}
 	ball := ecs.Defaults[mesh.MeshPrimitive]()
 	ball.Primitive, ball.Segments, ball.Material.DiffuseColor, ball.Material.SpecularColor = "sphere", 8, geom.Color{}, geom.Color{}
 	blueprint := ecs.Prefab{Tags: []string{bulletPoolName}, Components: []any{ball, ecs.Defaults[Bullet]()}}
-	if field.ownsBullets = host.AddPool(bulletPoolName, p.PoolSize, blueprint) == nil; field.ownsBullets {
+	if host.AddPool(bulletPoolName, p.PoolSize, blueprint) == nil {
+		field.firstBullet = ecs.Some(w.Find(firstBulletID))
 		bulletPoolReady.Emit(w, bulletPoolEvent{p.PoolSize})
 	}
 }

@@ -50,3 +50,24 @@ func TestTheBulletPoolFollowsItsComponent(t *testing.T) {
 	g.Run(1)
 	scenetest.Same(t, "pools", len(g.Stats().Pools), 2)
 }
+
+func TestTheScenesOwnPoolOfBulletsWinsWhereverItIsWritten(t *testing.T) {
+	const gun = `"Gun": {"components": {"BulletPool": {}}}`
+	const own = `"bullet": {"components": {"Pool": {"size": 3}, "MeshPrimitive": {}, "Bullet": {}}}`
+	added := scenetest.Play(t, "{"+gun+"}")
+	added.Run(1)
+	if diagnostics, err := added.Reload([]byte("{" + gun + "," + own + "}")); err != nil || len(diagnostics) > 0 {
+		t.Fatal(err, diagnostics)
+	}
+	for _, g := range []*scenetest.Game{scenetest.Play(t, "{"+gun+","+own+"}"), scenetest.Play(t, "{"+own+","+gun+"}"), added.Fork()} {
+		g.Send("bulletPool.fire", `{"dx": 1, "speed": 60}`)
+		g.Run(3)
+		shot := g.Position("bullet-0").Add(g.Position("bullet-1")).Add(g.Position("bullet-2"))
+		scenetest.Same(t, "the pool's size, and the shot", []any{g.Stats().Pools["bullet"].Size, shot}, []any{3, geom.Vec3{X: 2}})
+		if _, err := g.Reload([]byte("{" + gun + "}")); err != nil {
+			t.Fatal(err)
+		}
+		g.Run(1)
+		scenetest.Same(t, "its size without the scene's own", g.Stats().Pools["bullet"].Size, 50)
+	}
+}

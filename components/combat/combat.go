@@ -31,7 +31,8 @@ type battlefield struct {
 	clouds []cloud
 	bursts []burst
 
-	ownsBullets bool // the pool called bullet is a BulletPool's
+	// firstBullet is the first slot of the pool that a BulletPool made. It dies if the scene's own pool takes the name.
+	firstBullet ecs.Optional[ecs.Entity]
 }
 
 func fieldOf(w *ecs.World) *battlefield { return ecs.Resource[battlefield](w) }
