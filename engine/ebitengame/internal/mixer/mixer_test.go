@@ -3,6 +3,7 @@ package mixer
 import (
 	"encoding/binary"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -68,6 +69,24 @@ func TestVolumePitchOverlapAndPlaceReachTheSamples(t *testing.T) {
 	m.Update(listing(a), false)
 	if peak, _ = listen(m, 0.04); !(peak[1] > 4*peak[0] && peak[0] > 0) {
 		t.Fatalf("a sound on the right peaks at %v", peak)
+	}
+}
+
+// The files are 0.3 s of 880 Hz that peaks at 0.25, in mono at 44.1 kHz.
+func TestMP3AndOggPlayAtTheirPitchOnBothSides(t *testing.T) {
+	for _, name := range []string{"testdata/tone.mp3", "testdata/tone.ogg"} {
+		data, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m := New(rate)
+		m.Warn = func(message string) { t.Error(message) }
+		m.Update(listing(render.Sound{ID: 1, Data: data, Src: name, Volume: 1, Pitch: 1}), false)
+		listen(m, 0.1) // an MP3 starts with silence
+		peak, hertz := listen(m, 0.1)
+		about(t, name+" on the left", peak[0], 0.25, 0.03)
+		about(t, name+" on the right", peak[1], 0.25, 0.03)
+		about(t, name+"'s frequency", hertz, 880, 11)
 	}
 }
 
