@@ -13,8 +13,9 @@ import (
 // Lengths are in CSS pixels.
 const (
 	margin, gap  = 10, 6
-	smallestText = 12 // a small picture shrinks no text below this
-	fingertip    = 44 // the least side of a button
+	smallestText = 12  // a small picture shrinks no text below this
+	fingertip    = 44  // the least side of a button
+	tallCover    = 160 // more than the on-screen stick
 	// A picture smaller than this shrinks its labels, down to leastScale.
 	fullWidth, fullHeight, leastScale = 720, 420, 0.66
 )
@@ -40,6 +41,7 @@ type Overlay struct {
 	frame  int
 
 	width, height float64
+	left, right   float64 // what the labels have of the width
 	ratio, scale  float64 // device pixels for a CSS pixel; the same, shrunk for a small picture
 	boxes         []box
 	rows          []row
@@ -77,15 +79,31 @@ func (o *Overlay) Lay(list *render.List, width, height int, pixelRatio float64) 
 	for _, c := range list.Covered {
 		o.taken = append(o.taken, render.Rect{Left: c.Left * o.ratio, Top: c.Top * o.ratio, Right: c.Right * o.ratio, Bottom: c.Bottom * o.ratio})
 	}
+	o.narrow()
 	for _, anchor := range placingOrder {
 		o.gather(list.Labels, anchor)
 		o.stack(anchor, store)
 	}
 }
 
+// narrow gives up the side of the picture where something tall stands, such as an open panel. Going round it would
+// put labels in the middle of the picture.
+func (o *Overlay) narrow() {
+	const leastWidth = 360
+	o.left, o.right = 0, o.width
+	for _, t := range o.taken {
+		switch tall := t.Bottom-t.Top > tallCover*o.ratio; {
+		case tall && t.Left > o.width/2 && t.Left-o.left >= leastWidth*o.ratio:
+			o.right = min(o.right, t.Left)
+		case tall && t.Right < o.width/2 && o.right-t.Right >= leastWidth*o.ratio:
+			o.left = max(o.left, t.Right)
+		}
+	}
+}
+
 func (o *Overlay) gather(labels []render.Label, anchor render.Anchor) {
 	o.boxes, o.rows = o.boxes[:0], o.rows[:0]
-	room := o.width - 2*margin*o.ratio
+	room := o.right - o.left - 2*margin*o.ratio
 	for i := range labels {
 		l := &labels[i]
 		if l.Anchor != anchor || !(l.Alpha > 0) || l.Text == "" && !(l.Bar.Width > 0) {
@@ -144,7 +162,7 @@ func (o *Overlay) stack(anchor render.Anchor, store *batch.Store) {
 			y -= o.rows[i].height
 		}
 		r := o.rows[i]
-		x := edge + across*(o.width-2*edge-r.width)
+		x := o.left + edge + across*(o.right-o.left-2*edge-r.width)
 		first := &o.boxes[r.first]
 		dx, dy := first.X*o.scale, first.Y*o.scale
 		y = o.clear(x+dx, y+dy, r, upward) - dy

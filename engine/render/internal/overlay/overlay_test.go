@@ -47,6 +47,18 @@ func TestLabelsStayInThePictureAndOffEachOther(t *testing.T) {
 	}
 }
 
+func TestLabelsStayAtTheirEdgeBesideATallPanel(t *testing.T) {
+	for _, panel := range []render.Rect{{Left: 670, Top: 10, Right: 990, Bottom: 400}, {Left: 10, Top: 10, Right: 330, Bottom: 400}} {
+		var o Overlay
+		list := listOf(render.Label{Text: strings.Repeat("a long hint ", 12), Anchor: render.Top})
+		list.Covered = []render.Rect{panel}
+		o.Lay(list, 1000, 600, 1)
+		if hint := o.taken[1]; hint.Top != margin || hint.Left < panel.Right && panel.Left < hint.Right {
+			t.Errorf("beside %v the hint is at %v", panel, hint)
+		}
+	}
+}
+
 func TestTextWrapsWithoutLosingALetter(t *testing.T) {
 	for _, text := range []string{"one two three four five six seven eight nine", strings.Repeat("W", 40), strings.Repeat("e\u0301", 40), strings.Repeat("世界", 20)} {
 		var o Overlay
