@@ -213,6 +213,7 @@ export class Session {
         this.#engine?.close();
         this.sound.reset();
         engine.sound = this.sound;
+        engine.captions = this.#view.emptyCaptions();
         this.#picture?.discard();
         [this.#engine, this.#picture] = [engine, picture];
         this.#reportCovers();

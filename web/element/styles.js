@@ -25,6 +25,7 @@ export const styles = /* css */ `
 .frame, .stage, canvas, .poster, .tools, .tool, .problems, .stage::after { position: absolute; inset: 0; }
 .picture, .problems, .tool:not(.dock) { position: absolute; inset: var(--picture-inset, 0); }
 .picture { border-radius: inherit; }
+.caption { position: absolute; top: 0; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: pre; }
 .dock ~ .tool, .tool:has(~ .dock) { z-index: 1; container-type: size; }
 /* These lie over the sheet that a docked tool lays on the picture. */
 .frame:has(.dock) :is(.stick, .leave) { z-index: 1; }

@@ -21,6 +21,10 @@ export class View {
   /** The game takes input while this has focus. */
   stage = make("div", { class: "stage", role: "application", tabindex: "0", "aria-describedby": "legend leave" });
   toolLayer = make("div", { class: "tools" });
+  #captions = {
+    banner: make("div", { class: "caption", "aria-live": "polite" }),
+    labels: make("div", { class: "caption" }),
+  };
   #poster = make("img", { class: "poster", part: "poster", alt: "", loading: "lazy" });
   #legend = make("ul", { class: "legend chip", part: "legend", id: "legend", "aria-label": "Controls" });
   #hint = make("span");
@@ -48,6 +52,7 @@ export class View {
     const status = make("div", {}, make("span", {}, "Loading"), this.#amount);
     const loading = make("div", { class: "loading chip", part: "progress" }, status, this.#bar);
     const layers = [this.stage, this.#poster, this.#legend, hints, this.leaveButton, loading];
+    layers.push(this.#captions.banner, this.#captions.labels);
     this.#frame.append(make("div", { class: "picture" }, ...layers), this.toolLayer, this.problems.element);
     this.root.append(this.#frame);
   }
@@ -56,6 +61,12 @@ export class View {
     adoptStyles(this.root, styles);
     this.readAttributes();
     if (matchMedia("(pointer: coarse)").matches) this.showTouch(true);
+  }
+
+  /** The unseen elements in which a screen reader finds the game's labels. */
+  emptyCaptions() {
+    for (const caption of Object.values(this.#captions)) caption.textContent = "";
+    return this.#captions;
   }
 
   readAttributes() {

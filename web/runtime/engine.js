@@ -9,6 +9,8 @@ import { PitlaneError } from "./errors.js";
 // wasm/internal/host/convert.go has the same numbers.
 const replyMessage = 0;
 const eventsMessage = 1;
+const bannerMessage = 3;
+const labelsMessage = 4;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -22,6 +24,8 @@ export class Engine {
   messages = [];
   /** @type {Sound | undefined} */
   sound;
+  /** @type {{banner: Node, labels: Node} | undefined} Where the text of the labels goes. */
+  captions;
   /** @type {{call?: (method: string, args: Uint8Array) => void, close?: () => void}} */
   #host = {};
   /** @type {any} */
@@ -165,7 +169,9 @@ export class Engine {
     const text = decoder.decode(this.#bytes(address, length));
     if (kind === replyMessage) this.#reply = text;
     else if (kind === eventsMessage) this.messages = this.messages.concat(JSON.parse(text));
-    else this.messages.push({ notice: "error", data: { code: "draw", message: text } });
+    else if (kind === bannerMessage || kind === labelsMessage) {
+      if (this.captions) this.captions[kind === bannerMessage ? "banner" : "labels"].textContent = text;
+    } else this.messages.push({ notice: "error", data: { code: "draw", message: text } });
   };
 }
 

@@ -42,6 +42,11 @@ test("labels are drawn, and buttons and pointers reach the game @contract", asyn
     await page.evaluate(() => game.emit("my.count", { n: "Ж<b>8" }));
     const share = await red();
     expect(share).toBeGreaterThan(0.001);
+    await expect(element.locator(".caption")).toHaveText(["", "Ж<b>8 F"]);
+    await page.evaluate(() => game.spawn("Won", { components: { HudText: { text: "Won", anchor: "center" } } }));
+    await expect(element.locator("[aria-live].caption")).toHaveText("Won");
+    await page.evaluate(() => game.despawn("Won"));
+    await expect(element.locator("[aria-live].caption")).toBeEmpty();
     await canvasOf(page, renderer).evaluate(async (canvas) => {
       const extension = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
       extension.loseContext();

@@ -17,6 +17,8 @@ const (
 	replyMessage       messageKind = iota // JSON: the answer to the current call
 	eventsMessage                         // JSON: a batch of events and notices
 	drawFailureMessage                    // plain text
+	bannerMessage                         // plain text: the labels in the middle of the picture
+	labelsMessage                         // plain text: the other labels
 )
 
 // bytesFromJS copies a Uint8Array.

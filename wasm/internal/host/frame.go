@@ -22,6 +22,7 @@ func frame(seconds float64, width, height int32, pixelRatio float64, force bool)
 	}
 	if changed {
 		b.speaker.play(b.game.List(), b.game.Generation())
+		b.captions.update(b.game.List().Labels, b.game.Tick(), b.game.Paused())
 	}
 	Flush()
 	// An export returns without running the scheduler. The collector's goroutines would starve, and the heap balloon.

@@ -13,10 +13,11 @@ import (
 var running *bridge
 
 type bridge struct {
-	game    *engine.Game
-	session *remote.Session
-	screen  screen
-	speaker speaker
+	game     *engine.Game
+	session  *remote.Session
+	screen   screen
+	speaker  speaker
+	captions captions
 }
 
 // Serve serves one game to the element that started this program, and draws it with the renderer that open returns.
