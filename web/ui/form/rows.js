@@ -90,7 +90,11 @@ export function propRow(prop, { game, writer, actions }) {
   }
 
   /** @type {(value: Json, axis?: string) => import("./writer.js").Write} */
-  const writeOf = (value, axis) => ({ path: axis ? `${path}.${axis}` : path, value, unset: value === null });
+  const writeOf = (value, axis) => ({
+    path: axis ? `${path}.${axis}` : path,
+    value,
+    unset: value === null && prop.default === null, // against any other default, only a written null says "none"
+  });
   let isDragging = false;
   const widget = widgetFor(prop, {
     game,
