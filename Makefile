@@ -8,7 +8,7 @@ DIST := dist
 VERSION :=
 TARGET :=
 
-.PHONY: help run test test-go test-browser lint format dist bench chromium xvfb
+.PHONY: help run test test-go test-browser lint format dist bench screenshots chromium xvfb
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -44,6 +44,9 @@ dist: ## Write a self-contained binary and the npm package to dist/ (takes VERSI
 bench: $(NODE_MODULES) chromium ## Measure Pitlane beside Babylon.js, and how physics scales
 	node tools/bench/run.js
 	go test ./components/rigid -run '^$$' -bench . -benchtime 20x
+
+screenshots: $(NODE_MODULES) chromium ## Take the pictures in the README and the gallery again
+	node tools/screenshots/run.js
 
 chromium:
 	@sh .ci/install-chromium

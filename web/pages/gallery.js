@@ -45,16 +45,26 @@ async function refresh() {
     card.remove();
     cards.delete(file);
   }
-  const list = part(document, ".cards");
-  for (const [position, card] of index.scenes.map(updateCard).entries()) {
-    if (list.children[position] !== card) list.insertBefore(card, list.children[position] ?? null);
-  }
+  const covered = index.scenes.filter((scene) => scene.cover);
+  const plain = index.scenes.filter((scene) => !scene.cover);
+  listScenes(part(document, ".cards.featured"), covered);
+  listScenes(part(document, ".cards:not(.featured)"), plain);
   const filter = part(document, "input", HTMLInputElement);
   filter.hidden = cards.size < FILTER_FROM && !filter.value;
   applyFilter();
 
   listFiles(part(document, ".models"), index.models ?? [], (file) => linkTo("garage", file));
   listFiles(part(document, ".pages"), index.pages, fileURL);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {import("./shared.js").SceneEntry[]} scenes
+ */
+function listScenes(list, scenes) {
+  for (const [position, card] of scenes.map(updateCard).entries()) {
+    if (list.children[position] !== card) list.insertBefore(card, list.children[position] ?? null);
+  }
 }
 
 /**
@@ -76,7 +86,7 @@ function listFiles(section, files, hrefOf) {
 }
 
 /** @param {import("./shared.js").SceneEntry} scene */
-function updateCard({ file, bytes, title, subtitle = "", components = [], entities }) {
+function updateCard({ file, bytes, title, subtitle = "", cover = "", components = [], entities }) {
   const card = cards.get(file) ?? part(fromTemplate("card"), "li");
   cards.set(file, card);
   title ||= titleFrom(file);
@@ -90,18 +100,27 @@ function updateCard({ file, bytes, title, subtitle = "", components = [], entiti
   part(card, ".chips").replaceChildren(...chips.map((name) => withText("span", name)));
   const count = `${entities.toLocaleString("en")} ${entities === 1 ? "entity" : "entities"}`;
   part(card, ".facts").replaceChildren(withText("span", file), withText("span", entities ? count : ""));
+  card.dataset.cover = cover;
+  if (cover) showPicture(card, fileURL(cover));
   if (bytes <= LARGEST_PICTURED_BYTES) nearScreen.observe(card);
   return card;
 }
 
 /** @param {HTMLElement} card */
 async function addPicture(card) {
-  const { picture, hasErrors } = await photograph(fileURL(card.dataset.file ?? ""));
+  const { picture, hasErrors } = await photograph(fileURL(card.dataset.file ?? ""), !!card.dataset.cover);
   part(card, ".flag").hidden = !hasErrors;
-  if (!picture) return;
+  if (picture && !card.dataset.cover) showPicture(card, URL.createObjectURL(picture));
+}
+
+/**
+ * @param {HTMLElement} card
+ * @param {string} url
+ */
+function showPicture(card, url) {
   const image = part(card, "img", HTMLImageElement);
   URL.revokeObjectURL(image.src);
-  image.src = URL.createObjectURL(picture);
+  image.src = url;
   image.hidden = false;
 }
 

@@ -7,6 +7,7 @@
  * @property {number} entities
  * @property {string} [title]
  * @property {string} [subtitle]
+ * @property {string} [cover] The file of its picture.
  * @property {string[]} [components] The most telling first.
  *
  * @typedef {{scenes: SceneEntry[], pages: {file: string, title?: string}[], models?: {file: string}[]}} Index

@@ -14,15 +14,17 @@ let waiting = 0;
 /**
  * Without WebGL2 or the wasm there is no picture, and the scene is not to blame.
  * @param {string} url
+ * @param {boolean} checksOnly takes no picture
  * @returns {Promise<{picture?: Blob, hasErrors?: boolean}>}
  */
-export function photograph(url) {
+export function photograph(url, checksOnly) {
   waiting++;
   const result = queue
     .then(async () => {
       camera ??= mount();
       camera.renderer = chosenRenderer();
       await camera.load(url);
+      if (checksOnly) return {};
       await camera.step(TICKS);
       return { picture: await camera.screenshot() };
     })

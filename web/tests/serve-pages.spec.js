@@ -46,6 +46,13 @@ test("the gallery pictures each scene, follows the folder, and shows titles as t
   await expect(page.locator("pitlane-game")).toHaveCount(0);
   expect(await overflowsSideways(page)).toBe(false);
 
+  await test.step("a scene with a cover comes first, and shows it", async () => {
+    server.write("zebra.json", { entities: {} });
+    server.write("zebra.cover.webp", readFileSync(join(repository, "scenes/van-run.cover.webp")));
+    await expect(cards.locator("h2")).toHaveText(["Zebra", "Broken", title]);
+    await expect(cards.first().locator("img")).toHaveJSProperty("naturalWidth", 960);
+  });
+
   for (let i = 0; i < 6; i++) server.write(`more-${i}.json`, { entities: {} });
   await page.getByRole("searchbox").fill("meshprim");
   await expect(cards.filter({ visible: true })).toHaveCount(1);

@@ -20,6 +20,8 @@ const (
 	indexVersion = 1
 	// readLimit keeps the index quick. A longer file is judged by its start, and has no title.
 	readLimit = 4 << 20
+	// coverMark comes before the extension of a scene's picture: level.cover.png is that of level.json.
+	coverMark = ".cover"
 )
 
 // Index lists a folder's scenes, pages, model sources and assets, each in lexical order.
@@ -37,6 +39,8 @@ type Scene struct {
 	Bytes    int64  `json:"bytes"`
 	Title    string `json:"title,omitempty"`
 	Subtitle string `json:"subtitle,omitempty"`
+	// Cover is the file of its picture, if it has one.
+	Cover string `json:"cover,omitempty"`
 	// Components are the names used. Those that the fewest scenes share come first, since they say most about this one.
 	Components []string `json:"components,omitempty"`
 	Entities   int      `json:"entities"`
@@ -64,6 +68,7 @@ var titleElement = regexp.MustCompile(`(?is)<title[^>]*>(.*?)</title>`)
 // Read indexes the folder as it is now.
 func Read(files folder.Folder) Index {
 	index := Index{Version: indexVersion, Scenes: []Scene{}, Pages: []Page{}}
+	covers := map[string]string{}
 	for _, name := range files.Names() {
 		switch strings.ToLower(path.Ext(name)) {
 		case ".json":
@@ -80,6 +85,9 @@ func Read(files folder.Folder) Index {
 				index.Assets = append(index.Assets, Asset{name, "model"})
 			}
 		case ".png", ".jpg", ".jpeg", ".webp":
+			if scene, isCover := strings.CutSuffix(withoutExtension(name), coverMark); isCover {
+				covers[scene] = name
+			}
 			index.Assets = append(index.Assets, Asset{name, "image"})
 		case ".mp3", ".ogg", ".wav", ".m4a", ".flac", ".opus":
 			index.Assets = append(index.Assets, Asset{name, "sound"})
@@ -99,11 +107,14 @@ func Read(files folder.Folder) Index {
 			scenesUsing[name]++
 		}
 	}
-	for _, scene := range index.Scenes {
+	for i, scene := range index.Scenes {
+		index.Scenes[i].Cover = covers[withoutExtension(scene.File)]
 		slices.SortStableFunc(scene.Components, func(a, b string) int { return scenesUsing[a] - scenesUsing[b] })
 	}
 	return index
 }
+
+func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
 func readStart(files folder.Folder, name string) (start []byte, size int64, err error) {
 	file, err := files.Open(name)

@@ -21,7 +21,7 @@ func TestIndexMatchesItsFixture(t *testing.T) {
 		"scene.schema.json":  `{"entities": {}}`,
 		"art/car.model.json": `[`,
 		"crate.json":         testfiles.Box(1),
-		"crate.json.glb":     "", "art/tree.GLB": "", "art/bark.jpg": "", "horn.ogg": "", "tree.bin": "",
+		"crate.json.glb":     "", "art/tree.GLB": "", "art/bark.jpg": "", "horn.ogg": "", "levels/wrapped.cover.webp": "", "tree.bin": "",
 		"page.html": "<TITLE> Fish &amp; chips </TITLE>",
 	}))
 	var want Index
