@@ -127,7 +127,7 @@ type solid struct {
 
 // solids returns a game seen from ten metres above the origin, and the ids whose guides it has drawn.
 func solids(t tester, scene string) (g *engine.Game, guided *[]string) {
-	r, guided := newRegistry(), new([]string)
+	r, guided := newRegistry(), new(make([]string, 0, 9)) // room for all that it keeps, so that noting allocates nothing
 	engine.Define(r, engine.Component[solid]{
 		Name: "Solid",
 		Added: func(w *ecs.World, e ecs.Entity, s *solid) {
