@@ -1,4 +1,6 @@
 import { spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, repository, test } from "./support/fixtures.js";
 import { printedOrigin } from "./support/server.js";
 
