@@ -16,6 +16,18 @@ type Input struct {
 	touchX  float64
 	touchY  float64
 	pads    []gamepadEvent
+	taps    []padTap // since the last tick
+
+	withTaps [mostPads][]float64 `cache:"true"` // room for the answers of Gamepad
+}
+
+const mostPads, mostButtons = 16, 64
+
+// padTap is a gamepad's button that went down.
+type padTap struct {
+	pad    int     `range:"0..15"`
+	button int     `range:"0..63"`
+	pushed float64 `range:"0..1"`
 }
 
 // InputOf returns the world's input.
@@ -48,11 +60,21 @@ func (in *Input) Stick() (x, y float64) {
 func (in *Input) TouchStick() (x, y float64) { return in.touchX, in.touchY }
 
 // Gamepad returns one gamepad's axes and buttons in the standard mapping, with no dead zone. Do not change them.
+// A tap shorter than a tick counts for one.
 func (in *Input) Gamepad(index int) (axes, buttons []float64) {
-	if index < 0 || index >= len(in.pads) {
-		return nil, nil
+	if index >= 0 && index < len(in.pads) {
+		axes, buttons = in.pads[index].Axes, in.pads[index].Buttons
 	}
-	return in.pads[index].Axes, in.pads[index].Buttons
+	for _, tap := range in.taps {
+		if tap.pad == index {
+			buttons = append(in.withTaps[index][:0], buttons...)
+			for len(buttons) <= tap.button {
+				buttons = append(buttons, 0)
+			}
+			buttons[tap.button], in.withTaps[index] = max(buttons[tap.button], tap.pushed), buttons
+		}
+	}
+	return axes, buttons
 }
 
 func pastDeadZone(axis float64) float64 {
@@ -64,13 +86,33 @@ func pastDeadZone(axis float64) float64 {
 }
 
 // Button returns how far a button of the standard gamepad is pushed, from 0 to 1, on whichever pad it is most.
+// A tap shorter than a tick counts for one.
 func (in *Input) Button(number int) (pushed float64) {
 	for _, pad := range in.pads {
 		if number >= 0 && number < len(pad.Buttons) {
 			pushed = max(pushed, pad.Buttons[number])
 		}
 	}
+	for _, tap := range in.taps {
+		if tap.button == number {
+			pushed = max(pushed, tap.pushed)
+		}
+	}
 	return pushed
+}
+
+func (in *Input) setPad(pad gamepadEvent) {
+	const down = 0.5
+	for len(in.pads) <= pad.Index {
+		in.pads = append(in.pads, gamepadEvent{Index: len(in.pads)})
+	}
+	_, before := in.Gamepad(pad.Index)
+	for button, pushed := range pad.Buttons[:min(len(pad.Buttons), mostButtons)] {
+		if pushed > down && (button >= len(before) || before[button] <= down) {
+			in.taps = append(in.taps, padTap{pad.Index, button, pushed})
+		}
+	}
+	in.pads[pad.Index] = pad
 }
 
 // KeyEvent is the payload of [KeyDown] and [KeyUp].
@@ -115,15 +157,15 @@ func defineInput(r *Registry) {
 			in := InputOf(w)
 			in.held = slices.DeleteFunc(in.held, func(code string) bool { return code == key.Code })
 		}),
-		gamepadChanged.Listen(func(w *ecs.World, pad gamepadEvent) {
-			in := InputOf(w)
-			for len(in.pads) <= pad.Index {
-				in.pads = append(in.pads, gamepadEvent{Index: len(in.pads)})
-			}
-			in.pads[pad.Index] = pad
-		}),
+		gamepadChanged.Listen(func(w *ecs.World, pad gamepadEvent) { InputOf(w).setPad(pad) }),
 		stickMoved.Listen(func(w *ecs.World, stick stickEvent) { InputOf(w).touchX, InputOf(w).touchY = stick.X, stick.Y }),
-		inputReleased.Listen(func(w *ecs.World, _ struct{}) { *InputOf(w) = Input{pressed: InputOf(w).pressed} }),
+		inputReleased.Listen(func(w *ecs.World, _ struct{}) {
+			in := InputOf(w)
+			in.held, in.touchX, in.touchY, in.pads = nil, 0, 0, nil
+		}),
 	)
-	r.world.AddSystem(name, math.MinInt, func(w *ecs.World) { InputOf(w).pressed = InputOf(w).pressed[:0] })
+	r.world.AddSystem(name, math.MinInt, func(w *ecs.World) {
+		in := InputOf(w)
+		in.pressed, in.taps = in.pressed[:0], in.taps[:0]
+	})
 }

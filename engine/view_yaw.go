@@ -36,15 +36,19 @@ type yawWatch struct {
 	restored bool
 }
 
+// yawStep is coarse enough that a camera which glides to rest reports the same yaw at any frame rate.
+const yawStep = 2 * math.Pi / (1 << 24)
+
+func roundYaw(yaw float64) float64 { return float64(math.Round(yaw/yawStep) * yawStep) }
+
 func (g *Game) reportYaw() error {
-	const unnoticed = 0.002
 	watch, camera := &g.view.yaw, &g.view.list.Camera
 	assumed := watch.assumed
 	if watch.assumed.Set = false; !assumed.Set || g.stopped || g.editor.free {
 		return nil
 	}
-	yaw := geom.Atan2(camera.Target.X-camera.Eye.X, camera.Target.Z-camera.Eye.Z)
-	near := func(other float64) bool { return !(math.Abs(math.Remainder(yaw-other, 2*math.Pi)) > unnoticed) }
+	yaw := roundYaw(geom.Atan2(camera.Target.X-camera.Eye.X, camera.Target.Z-camera.Eye.Z))
+	near := func(other float64) bool { return !(math.Abs(math.Remainder(yaw-roundYaw(other), 2*math.Pi)) > yawStep/2) }
 	if near(watch.told.Value) {
 		return nil
 	}
