@@ -79,15 +79,20 @@ func withFileWarnings(diagnostics []scene.Diagnostic, d *document.Document, shel
 
 // askForLive asks for the files of a restored world, whose hooks have not run. What can be had at once is no arrival.
 func (g *Game) askForLive() {
-	shelf := g.assets.shelf
-	g.eachLiveAsset(func(_ ecs.Entity, t *schema.Type, component any) {
-		t.Assets(reflect.ValueOf(component).Elem(), func(named schema.Asset) {
-			if !named.Deferred {
-				shelf.Ask(named.Kind, named.Src)
-			}
-		})
-	})
-	shelf.Update()
+	g.askForFilesOf(g.host)
+	g.assets.shelf.Update()
+}
+
+func (g *Game) askForFilesOf(host *ecs.Host) {
+	for e := range host.Entities() {
+		for name, component := range host.Components(e) {
+			g.registry.named[name].Type.Assets(reflect.ValueOf(component).Elem(), func(named schema.Asset) {
+				if !named.Deferred {
+					g.assets.shelf.Ask(named.Kind, named.Src)
+				}
+			})
+		}
+	}
 }
 
 // fileHost is a game as a [library.Host].

@@ -160,33 +160,6 @@ func (g *Game) play(change func() error) (err error) {
 	return err
 }
 
-// Snapshot returns the whole state of the world as versioned JSON. The document is not in it.
-func (g *Game) Snapshot() []byte { return g.host.Snapshot() }
-
-// Restore replaces the world with a snapshot's. If that cannot be read, the world stays as it was.
-func (g *Game) Restore(snapshot []byte) error {
-	if g.busy {
-		return errBusy
-	}
-	host, err := ecs.Restore(&g.registry.world, &tap{game: g}, snapshot)
-	if err != nil {
-		return err
-	}
-	next := stage{host: host, blueprints: map[string]string{}}
-	for entity := range g.document.WithInner() {
-		pool, _, isBlueprint := entity.Pool()
-		_, taken := next.blueprints[pool]
-		if _, _, exists := host.PoolSize(pool); isBlueprint && exists && !taken {
-			next.blueprints[pool] = entity.ID
-		}
-	}
-	g.shelve(host)
-	g.replaceStage(next)
-	g.view.yaw.restored = true
-	g.askForLive()
-	return nil
-}
-
 // Hash sums up the simulation in 16 hexadecimal digits. The same run gives the same hash on every machine, within
 // one version of the engine. Cameras are not in it.
 func (g *Game) Hash() string { return textf.Sprintf("%016x", g.host.Hash()) }

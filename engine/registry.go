@@ -49,6 +49,7 @@ func NewRegistry() *Registry {
 		ecs.TagAdded, ecs.TagRemoved, ecs.PoolReady, ticked, paused, resumed, timeScaled, shutDown, AssetArrived,
 	)
 	defineInput(r)
+	DefineResource[awaited](r, "Awaited")
 	return r
 }
 

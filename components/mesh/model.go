@@ -32,7 +32,7 @@ type Mesh struct {
 	LockRootMotion bool `unused:"true" help:"Has no effect: animations are not played."`
 
 	status     string `help:"Empty until the load starts, then loading, loaded or error."`
-	url        string // what is shown, or empty
+	url        string `asset:"model"` // what is shown, or empty
 	facing     float64
 	faceLocked bool
 	tracking   bool      // last is known

@@ -33,7 +33,7 @@ type Physics struct {
 
 // requested is what requests have set for the whole world.
 type requested struct {
-	hz               ecs.Optional[float64]
+	hz               ecs.Optional[float64] `range:"1..960"`
 	collidersVisible bool
 }
 

@@ -11,7 +11,7 @@ import (
 )
 
 // Restore makes a world from a [Host.Snapshot]. No hook runs and no event is emitted: the world is simply there.
-// A field that the snapshot lacks gets its default.
+// A field that the snapshot lacks gets its default. One without a checksum must keep every number in its range.
 func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
 	root, syntax := jsontree.Parse(string(snapshot))
 	if syntax != nil {
@@ -23,8 +23,12 @@ func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
 	case version != snapshotVersion:
 		return nil, errors.New(`this is no snapshot: it has no valid "version"`)
 	}
+	sealed, err := checkSeal(root)
+	if err != nil {
+		return nil, err
+	}
 	h := NewHost(c, observer)
-	r := restorer{host: h, decoder: schema.Decoder{Mode: schema.Exact, Names: h.names()}}
+	r := restorer{host: h, decoder: schema.Decoder{Mode: schema.Exact, Trusted: sealed, Names: h.names()}}
 	for _, section := range [...]struct {
 		name string
 		kind jsontree.Kind
@@ -199,6 +203,11 @@ func (r *restorer) resources(saved jsontree.Node) error {
 		if node := saved.Get(kind.name); node.Given() {
 			if err := r.decode(kind.name, node, r.host.resource(kind)); err != nil {
 				return err
+			}
+		}
+		if linked, is := r.host.resource(kind).(interface{ CheckRestored() error }); is {
+			if err := linked.CheckRestored(); err != nil {
+				return textf.Errorf("%s.%w", kind.name, err)
 			}
 		}
 	}

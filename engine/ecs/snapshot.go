@@ -9,13 +9,13 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
-// A snapshot is one JSON object: "version", "clock", "entities", "tags", "components", "pools" and "resources".
-// Values are keyed by field name. Whatever has an order is a list, since JavaScript reorders keys that are numbers.
+// A snapshot is one JSON object: "version", "clock", "entities", "tags", "components", "pools", "resources" and
+// "checksum". Values are keyed by field name. Whatever has an order is a list, since JSON's keys may be reordered.
 const snapshotVersion = 1
 
 type savedClock struct {
-	Tick    int `required:"true" range:"0.."`
-	Spawned int `range:"0.."`
+	Tick    int `required:"true" range:"0..1e15"`
+	Spawned int `range:"0..1e15"`
 	// In halves, because JavaScript rounds a number of 64 bits.
 	RandomHigh, RandomLow int64 `range:"0..4294967295"`
 }
@@ -45,7 +45,7 @@ func (w *World) names() schema.Names {
 }
 
 // Snapshot returns the whole state of the world, as versioned JSON that [Restore] reads.
-func (h *Host) Snapshot() []byte { return h.save(true) }
+func (h *Host) Snapshot() []byte { return seal(h.save(true)) }
 
 // Hash sums up the state of the world, leaving out View components. Hashes compare within one version of the engine.
 func (h *Host) Hash() uint64 {

@@ -33,8 +33,8 @@ const (
 
 // Solid is what a body is made as. Lengths are metres along the entity's own axes: its scale is not applied.
 type Solid struct {
-	Shape       Shape
-	Motion      Motion
+	Shape       Shape  `range:"0..2"`
+	Motion      Motion `range:"0..2"`
 	HalfExtents geom.Vec3
 	// Offset leads from the entity's origin to the middle of the shape, and CenterOfMass on from there.
 	Offset, CenterOfMass geom.Vec3
@@ -57,7 +57,7 @@ type Body struct {
 
 	entity      ecs.Entity
 	slot        int32 `cache:"true"`
-	use         use
+	use         use   `range:"0..2"`
 	asleep      bool
 	changed     bool // moved or edited from outside, which wakes what it touches
 	reborn      bool // its pairs are of no use

@@ -11,20 +11,21 @@ import (
 
 // pair is two bodies whose rooms overlap. Pairs are kept in the order of a, so that a step goes through memory in order.
 type pair struct {
-	a, b     int32 // slots; a is dynamic
-	patch    int32 // in space.patches, plus one, or 0 while they are not in contact
+	a, b     int32 `range:"0.."` // slots; a is dynamic
+	patch    int32 `range:"0.."` // in space.patches, plus one, or 0 while they are not in contact
 	touching bool
 	slack    float64 // how far the two may still move before they need another look
 }
 
 // patch is the contact of a pair. It outlasts a step, so that the next starts from its impulses.
 type patch struct {
-	pair         int32
-	first, count int32     // in space.points
-	normal       geom.Vec3 // from b toward a
-	grip         geom.Vec3 // the impulse of friction in the last substep
-	twist        float64   // and of friction about the normal
-	hidden       bool      // behind another, so that it does not push
+	pair   int32
+	first  int32     `range:"0.."` // in space.points
+	count  int32     `range:"1..4"`
+	normal geom.Vec3 // from b toward a
+	grip   geom.Vec3 // the impulse of friction in the last substep
+	twist  float64   // and of friction about the normal
+	hidden bool      // behind another, so that it does not push
 }
 
 // brief is what a step asks of every paired body, packed apart from the rest.

@@ -46,7 +46,7 @@ type space struct {
 	settings Settings
 	felt     geom.Vec3 `default:"[0,-30,0]"` // the gravity under which bodies fell asleep
 	pages    [][]Body
-	free     []int32
+	free     []int32 `range:"0.."`
 	pairs    []pair
 	patches  []patch
 	points   []point

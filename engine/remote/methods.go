@@ -42,7 +42,9 @@ var methods = map[string]func(*call) error{
 	"reduceMotion": reduceMotion,
 
 	"snapshot": func(c *call) error { return c.answerJSON(c.game.Snapshot(), nil) },
-	"restore":  restore,
+	"restore":  func(c *call) error { return withSnapshot(c, c.game.Restore) },
+
+	"preloadSaved": func(c *call) error { return withSnapshot(c, c.files.PreloadSaved) },
 }
 
 func (c *call) answerScene(diagnostics []scene.Diagnostic, err error) error {
@@ -205,7 +207,7 @@ func reduceMotion(c *call) error {
 	return err
 }
 
-func restore(c *call) error {
+func withSnapshot(c *call, use func([]byte) error) error {
 	var snapshot []byte
 	if err := c.read(need("snapshot", &snapshot)); err != nil {
 		return err
@@ -213,5 +215,5 @@ func restore(c *call) error {
 	if node, _ := jsontree.Parse(string(snapshot)); node.Kind() == jsontree.String {
 		snapshot = []byte(node.Text()) // as it comes out of storage
 	}
-	return c.game.Restore(snapshot)
+	return use(snapshot)
 }

@@ -48,7 +48,8 @@ export class PitlaneGame extends Base {
           // Encoded now, so that the caller may change its objects while the call waits.
           const json = argumentsJSON(args);
           const { player } = this.#controller;
-          return this.#controller.enqueue(() => (method === "step" ? player.step(json) : player.call(method, json)));
+          const needsFiles = method === "step" || method === "restore";
+          return this.#controller.enqueue(() => (needsFiles ? player[method](json) : player.call(method, json)));
         });
       };
       Object.defineProperty(prototype, method, { value, writable: true, configurable: true });

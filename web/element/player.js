@@ -100,6 +100,15 @@ export class Player {
     });
   }
 
+  /**
+   * The files that a snapshot names come first, as a scene's do. The game that is running plays on meanwhile.
+   * @param {string} args
+   */
+  restore(args) {
+    this.call("preloadSaved", args);
+    return this.#afterFiles(() => this.call("restore", args));
+  }
+
   /** @returns {unknown} */
   screenshot() {
     const session = this.loader.playing();

@@ -7,6 +7,8 @@ type Host interface {
 	Preload(text []byte, base string)
 	// Preloading reports whether any of those is still on its way.
 	Preloading() bool
+	// PreloadSaved asks for the files that a snapshot names, ahead of restoring it.
+	PreloadSaved(snapshot []byte) error
 	// Rebase says where the running scene now is.
 	Rebase(base string) error
 	// Refused lists the entries that are still named, and whose newest version was refused.

@@ -11,6 +11,9 @@ type Entry struct {
 	seen *Content
 }
 
+// Arrived reports whether the file is here, or has failed.
+func (e *Entry) Arrived() bool { return e.seen != nil }
+
 // Problem returns what is wrong with the file's newest version, if anything.
 func (e *Entry) Problem() error {
 	if e.Refused != nil {

@@ -22,7 +22,7 @@ type assetRule struct {
 func (t *Type) compileAsset(f *Field) {
 	declared := t.Go.Field(f.index)
 	text := declared.Tag.Get("asset")
-	t.NamesAssets = t.NamesAssets || !f.State && (text != "" || f.Type.NamesAssets)
+	t.NamesAssets = t.NamesAssets || text != "" || f.Type.NamesAssets
 	if text == "" {
 		return
 	}
@@ -45,7 +45,7 @@ func (t *Type) compileAsset(f *Field) {
 	}
 }
 
-// Assets visits each file that an object's props name.
+// Assets visits each file that an object's props or state name.
 func (t *Type) Assets(object reflect.Value, visit func(Asset)) {
 	if t.NamesAssets {
 		t.visitAssets(object, Asset{}, visit)
@@ -73,7 +73,7 @@ func (t *Type) visitAssets(value reflect.Value, at Asset, visit func(Asset)) {
 		}
 	case Object:
 		for _, f := range t.Fields {
-			if !f.State && (f.asset.kind != "" || f.Type.NamesAssets) && !f.In(value).IsZero() {
+			if (f.asset.kind != "" || f.Type.NamesAssets) && !f.In(value).IsZero() {
 				f.Type.visitAssets(f.In(value), f.assetWithin(value, at), visit)
 			}
 		}

@@ -25,6 +25,7 @@ const (
 // Decoder reads JSON into declared values, and collects every mistake on the way.
 type Decoder struct {
 	Mode     Mode
+	Trusted  bool // an Exact text is as it was written, so its fractions may be wherever systems moved them
 	Names    Names
 	Problems []Problem
 	Failed   bool // some problem is an error
@@ -84,27 +85,58 @@ func (d *Decoder) value(t *Type, rules *Field, node jsontree.Node, v reflect.Val
 			v.SetUint(d.Names.Handle(node.Text()))
 		}
 	case Raw:
-		v.SetString(node.Compact())
+		v.SetString(d.raw(node))
 	}
+}
+
+func (d *Decoder) raw(node jsontree.Node) string {
+	switch text := node.Get(rawKey); {
+	case d.Mode != Exact:
+	case !node.Given():
+		return ""
+	case text.Kind() == jsontree.String:
+		return strings.Clone(text.Text())
+	}
+	return node.Compact()
+}
+
+// quotedNumber reads what JSON cannot carry as a number, and reports whether node is such a one.
+func (d *Decoder) quotedNumber(rules *Field, node jsontree.Node, v reflect.Value) bool {
+	x, err := strconv.ParseFloat(node.Text(), 64)
+	if v.CanInt() {
+		whole, err := strconv.ParseInt(node.Text(), 10, v.Type().Bits())
+		if err != nil || !isLong(whole) {
+			return false
+		}
+		v.SetInt(whole)
+	} else if err == nil && needsText(x) {
+		v.SetFloat(x)
+	} else {
+		return false
+	}
+	if !rules.Range.contains(x) && (v.CanInt() || !d.Trusted) {
+		want := rules.Range.String()
+		if math.IsNaN(x) {
+			want = "a number"
+		}
+		d.refuse(node, want, "")
+	}
+	return true
 }
 
 func (d *Decoder) number(rules *Field, node jsontree.Node, v reflect.Value) {
 	integer := v.CanInt()
-	if d.Mode == Exact && !integer && node.Kind() == jsontree.String {
-		if x, err := strconv.ParseFloat(node.Text(), 64); err == nil && needsText(x) {
-			v.SetFloat(x)
-			return
-		}
+	if d.Mode == Exact && node.Kind() == jsontree.String && d.quotedNumber(rules, node, v) {
+		return
 	}
 	if !d.expect(node, jsontree.Number, "a number") {
 		return
 	}
-	const largestExactInteger = 1 << 53
 	switch x, finite := node.Float(); {
 	case !finite:
 		d.refuse(node, "a finite number", "use a smaller one")
-	// Systems may move a number past its range, so a snapshot is held only to the counts, which guard memory.
-	case !rules.Range.contains(x) && (integer || d.Mode != Exact):
+	// Systems may move a number past its range, so a trusted snapshot is held only to the counts, which guard memory.
+	case !rules.Range.contains(x) && (integer || !d.Trusted):
 		d.refuse(node, rules.Range.String(), "the nearest allowed value is "+
 			strconv.FormatFloat(min(max(x, rules.Range.Min), rules.Range.Max), 'f', -1, 64))
 	case !integer:
@@ -240,7 +272,7 @@ func (d *Decoder) field(t *Type, name string) *Field {
 			return field
 		}
 	}
-	return nil
+	return t.Field(name) // a prop that was renamed has its old name as an alias
 }
 
 func (d *Decoder) require(t *Type, node jsontree.Node) {

@@ -43,7 +43,11 @@ func (e *Encoder) Value(t *Type, v reflect.Value) {
 	case Number:
 		e.number(v.Float())
 	case Integer:
-		e.Raw(strconv.FormatInt(v.Int(), 10))
+		if e.Exact && isLong(v.Int()) {
+			e.Text(strconv.FormatInt(v.Int(), 10))
+		} else {
+			e.Raw(strconv.FormatInt(v.Int(), 10))
+		}
 	case String:
 		e.Text(v.String())
 	case Vector, Color, Quaternion:
@@ -71,9 +75,20 @@ func (e *Encoder) Value(t *Type, v reflect.Value) {
 	case Entity:
 		e.entity(v.Uint())
 	case Raw:
-		node, _ := jsontree.Parse(v.String()) // what is not JSON becomes null
-		e.Node(node)
+		e.raw(v.String())
 	}
+}
+
+// rawKey holds JSON as text in a snapshot, where its keys keep their order and its numbers their spelling.
+const rawKey = "$json"
+
+func (e *Encoder) raw(json string) {
+	if e.Exact && json != "" {
+		e.Object(func() { e.Key(rawKey).Text(json) })
+		return
+	}
+	node, _ := jsontree.Parse(json) // what is not JSON becomes null
+	e.Node(node)
 }
 
 func (e *Encoder) fields(t *Type, v reflect.Value) {
@@ -117,6 +132,11 @@ func (e *Encoder) number(x float64) {
 		e.Float(x)
 	}
 }
+
+const largestExactInteger = 1 << 53
+
+// isLong reports whether a snapshot must quote an integer, which a page would round.
+func isLong(n int64) bool { return n > largestExactInteger || n < -largestExactInteger }
 
 // needsText reports whether a snapshot must quote a number: JSON has no NaN or infinity, and a
 // page's JSON.stringify turns -0 into 0.
