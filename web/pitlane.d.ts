@@ -179,6 +179,46 @@ export interface Description {
 /** A whole world, as plain JSON. Its layout is the engine's own. */
 export type Snapshot = Record<string, Json>;
 
+/** The ticks from one to another. */
+export interface TickRange {
+  from: number;
+  to: number;
+}
+
+/** What is kept for rewinding, and where in it the game is. */
+export interface Timeline {
+  keeping: boolean;
+  /** The oldest and newest ticks that `seek` reaches. */
+  first: number;
+  last: number;
+  tick: number;
+  paused: boolean;
+  /** Whether the game is scrubbed back or looping. A change is then a what-if, and the player's input waits. */
+  rewound: boolean;
+  /** Whether a `seek` is still on its way. */
+  seeking: boolean;
+  loop: TickRange | null;
+  /** The memory in use, and its cap. */
+  bytes: number;
+  limit: number;
+  /** How much of a what-if has been worked out, from 0 to 1, or null if none is under way. */
+  working: number | null;
+  /** Events in order, without input. A change to the document is marked "edit". */
+  marks: { tick: number; event: string }[];
+}
+
+/** Where an entity was over a range of ticks. */
+export interface Paths extends TickRange {
+  id: string;
+  /** In the run as it was played. */
+  before: Vector[];
+  /** Under the what-if. Empty until there is one. */
+  after: Vector[];
+}
+
+/** A run as plain, versioned JSON. */
+export type Recording = Record<string, Json>;
+
 /** The element's own DOM events. None bubbles. */
 export interface PitlaneGameEventMap extends Omit<HTMLElementEventMap, "load" | "error" | "change"> {
   /** The engine is downloading. */
@@ -259,6 +299,20 @@ export class PitlaneGame extends HTMLElement {
   /** Runs ticks, one by default. Resolves after their events were delivered. */
   step(ticks?: number): Promise<void>;
   setTimeScale(scale: number): Promise<void>;
+
+  /** Starts or stops keeping the last 60 s for rewinding. Stopping forgets them. */
+  keepHistory(on: boolean): Promise<void>;
+  timeline(): Promise<Timeline>;
+  /** Pauses at a kept tick. What came after it is kept until `resume`. */
+  seek(tick: number): Promise<void>;
+  /** Replays a range round and round or, for null, pauses where the loop has got to. */
+  loop(range: TickRange | null): Promise<void>;
+  /** Chooses the entity whose old and new paths are drawn while the game is rewound. */
+  trace(id: string | null): Promise<void>;
+  /** The traced entity's paths, once any what-if is worked out. Later calls do not wait for it. */
+  paths(): Promise<Paths | null>;
+  /** The kept run, or a part of it. */
+  recording(range?: TickRange): Promise<Recording>;
 
   snapshot(): Promise<Snapshot>;
   restore(snapshot: Snapshot | string): Promise<void>;

@@ -1,6 +1,7 @@
 import { argumentsJSON } from "../runtime/json.js";
 import { Controller } from "./controller.js";
 import { changes, instances } from "./instances.js";
+import { paths, seek } from "./rewind.js";
 import { sourceFromArgument } from "./source.js";
 import { Tools } from "./tools.js";
 import { View } from "./view.js";
@@ -14,6 +15,7 @@ const engineMethods = [
   ...["pause", "resume", "step", "setTimeScale", "snapshot", "restore", "hash", "stats"],
   ...["inspect", "patchAll", "profile", "markSaved", "diagnostics", "merge", "exportScene"],
   ...["outline", "stop", "select", "pick", "view", "setView"],
+  ...["keepHistory", "timeline", "loop", "trace", "recording"],
 ];
 
 const modelMethods = ["open", "apply", "inspect", "history", "check", "source", "glb", "render", "publish", "close"];
@@ -92,6 +94,15 @@ export class PitlaneGame extends Base {
 
   screenshot() {
     return attempt(() => this.#controller.enqueue(() => this.#controller.player.screenshot()));
+  }
+
+  /** @param {unknown[]} args */
+  seek(...args) {
+    return attempt(() => this.#controller.enqueue(seek.bind(null, this.#controller.player, argumentsJSON(args))));
+  }
+
+  paths() {
+    return paths(this.#controller);
   }
 
   connectedCallback() {

@@ -22,7 +22,7 @@ import { Sound } from "./sound.js";
  */
 
 /** Calls whose effect is in neither the document nor the world. */
-const settingCalls = ["reduceMotion", "select", "setView", "markSaved", "profile"];
+const settingCalls = ["reduceMotion", "select", "setView", "markSaved", "profile", "keepHistory", "trace"];
 
 /** All that a running game holds: its engine, picture, clock and input. `close` frees every part. */
 export class Session {

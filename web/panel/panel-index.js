@@ -47,8 +47,9 @@ function entryRow({ title, help, count }, toggle) {
  * @param {ToolContext} context
  * @param {Panels} panels
  * @param {Desk} desk
+ * @param {() => void} onToggle the list has been shown or hidden
  */
-export function panelIndex(context, panels, desk) {
+export function panelIndex(context, panels, desk, onToggle) {
   const { signal } = context;
   const gear = make("button", { type: "button", class: "gear card", "aria-expanded": "false", title: "Tuning panels" });
   gear.append(make("span", { class: "spoken" }, "Tuning panels, "), frameRate(signal), icon("gear"));
@@ -74,6 +75,7 @@ export function panelIndex(context, panels, desk) {
   function show(isOpen) {
     element.hidden = !isOpen;
     gear.ariaExpanded = String(isOpen);
+    onToggle();
   }
 
   /** @param {boolean} isOpen */

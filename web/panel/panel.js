@@ -8,6 +8,8 @@ import { onHotkey, onUndoKeys } from "./hotkeys.js";
 import { panelIndex } from "./panel-index.js";
 import { Panels } from "./panels.js";
 import { styles } from "./styles.js";
+import { timelineStyles } from "./timeline/styles.js";
+import { TimelineStrip } from "./timeline/timeline.js";
 
 /** @import { ToolContext } from "../element/tools.js" */
 
@@ -23,11 +25,22 @@ export function mount(context) {
   const workspace = workspaceOf(game);
   workspace.dress(context);
   addStyles(formStyles);
+  addStyles(timelineStyles);
   addStyles(styles);
 
   const desk = new Desk();
   const panels = new Panels(context, desk);
-  desk.element.prepend(...panelIndex(context, panels, desk));
+  const timeline = new TimelineStrip(context);
+  // After a microtask, since the index may close just before a panel opens, and the history must outlive that.
+  const followOpenness = () =>
+    queueMicrotask(() => {
+      const isOpen = workspace.isEditing || !index.hidden || desk.floating.querySelector(".window") !== null;
+      timeline.setWanted(isOpen && !desk.element.hidden && !signal.aborted);
+    });
+  const [gear, index] = panelIndex(context, panels, desk, followOpenness);
+  panels.addEventListener("change", followOpenness);
+  desk.element.prepend(gear, index);
+  desk.element.append(timeline.element);
   layer.prepend(desk.element);
   // The element's only content in the flow, by which it grows to hold the sheet beneath the picture.
   const room = layer.getRootNode().appendChild(make("div", { class: "sheet-room" }));

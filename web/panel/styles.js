@@ -19,7 +19,7 @@ export const styles = /* css */ `
 .gear .rate { min-width: 36px; font-variant-numeric: tabular-nums; text-align: right; }
 .gear .low { color: var(--danger); }
 
-.index { position: absolute; z-index: 2; top: 46px; right: 8px; display: flex; flex-direction: column; width: 264px; max-height: calc(100% - 54px); }
+.index { position: absolute; z-index: 2; top: 46px; right: 8px; display: flex; flex-direction: column; width: 264px; max-height: calc(100% - 54px - var(--timeline, 0px)); }
 .index .transport, .index-foot { display: flex; flex: none; align-items: center; gap: 2px; padding: 6px; }
 .index .transport { border-bottom: 1px solid var(--line); }
 .index .transport .icon-button { color: var(--text); }
@@ -45,7 +45,7 @@ export const styles = /* css */ `
 .desk > .windows { position: absolute; inset: 0; isolation: isolate; pointer-events: none; }
 .window {
   --size: min(var(--width, 320px), 100cqw);
-  --from: clamp(0px, var(--edge), 100cqh - 100px);
+  --from: clamp(0px, var(--edge), 100cqh - 100px - var(--timeline, 0px));
   position: absolute;
   top: var(--from);
   right: clamp(0px, var(--right), 100cqw - var(--size));
@@ -53,7 +53,7 @@ export const styles = /* css */ `
   flex-direction: column;
   width: var(--size);
   height: var(--height, auto);
-  max-height: min(var(--height, 640px), 100cqh - var(--from) - 8px);
+  max-height: min(var(--height, 640px), 100cqh - var(--from) - 8px - var(--timeline, 0px));
   overflow: hidden;
 }
 .windows > .from-bottom { top: auto; bottom: var(--from); max-height: min(640px, 100cqh - var(--from) - 46px); }
@@ -68,7 +68,7 @@ export const styles = /* css */ `
 .window .resize.left::after { scale: -1 1; }
 .window .widen { width: calc(100% - 20px); margin: 0 10px 10px; }
 
-.panel-dock { position: absolute; inset: 46px auto 8px; display: flex; flex-direction: column; gap: 6px; }
+.panel-dock { position: absolute; inset: 46px auto calc(8px + var(--timeline, 0px)); display: flex; flex-direction: column; gap: 6px; }
 .panel-dock.left { left: 0; }
 .panel-dock.right { right: 0; }
 .panel-dock > .window { position: relative; inset: auto; flex: 0 1 auto; min-width: 100%; min-height: 32px; max-height: none; }
@@ -100,6 +100,7 @@ export const styles = /* css */ `
 @container desk (width < 520px) {
   .desk > .windows {
     inset: auto 0 0;
+    margin-bottom: var(--timeline, 0);
     display: flex;
     flex-direction: column;
     max-height: 55%;
@@ -124,7 +125,10 @@ ${tuning} ~ .sheet-room { padding-top: clamp(0px, (520px - 100%) * 10000, min(12
 @container (width < 520px) {
   ${tuning} .picture { bottom: 55%; }
   ${tuning} .legend { display: none; }
-  ${tuning} .desk > :is(.windows, .index.card) { inset: 45% 0 0; width: auto; max-height: none; border-width: 0; border-radius: 0; background: var(--surface); box-shadow: none; }
+  ${tuning} .desk > :is(.windows, .index.card) { inset: calc(45% + 38px) 0 0; width: auto; max-height: none; margin: 0; border-width: 0; border-radius: 0; background: var(--surface); box-shadow: none; }
+  ${tuning} .timeline { inset: 45% 0 auto; border-width: 0 0 1px; border-radius: 0; box-shadow: none; }
+  ${tuning} .what-if { left: 6px; max-width: calc(100% - 12px); }
+  ${tuning} .stick { margin-bottom: 0; }
 }
 @container desk (height < 280px) {
   .index { display: block; overflow: auto; }

@@ -13,7 +13,6 @@ import { styles } from "./styles.js";
 
 const outlines = {
   disk: "M2.5 2.5h9l2 2v9h-11zM5 2.5v3h5v-3M5 13.5V9h6v4.5",
-  download: "M8 2.5v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
   link: "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 014.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 013.5 8l1-1",
   cube: "M8 1.5l5.5 3v7L8 14.5l-5.5-3v-7zM2.5 4.5L8 7.5l5.5-3M8 7.5v7",
 };
@@ -55,7 +54,7 @@ export function saveControls({ game, addStyles, signal }) {
     ...(server.folder ? [item(iconFrom(outlines.disk), "Save as…", "saveAs")] : []),
     item(icon("plus"), "New scene", "newScene"),
     make("hr"),
-    item(iconFrom(outlines.download), "Download", "download"),
+    item(icon("download"), "Download", "download"),
     item(icon("copy"), "Copy JSON", "copy"),
     item(iconFrom(outlines.link), "Share link", "share"),
     item(iconFrom(outlines.cube), "Export running world", "exportWorld"),

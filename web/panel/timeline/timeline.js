@@ -1,0 +1,237 @@
+import { make } from "../../element/dom.js";
+import { sceneName } from "../../element/source.js";
+import { offerFile } from "../../save/naming.js";
+import { setText } from "../../ui/form/values.js";
+import { icon } from "../../ui/icons.js";
+import { ignoreRefusal, pollWhileVisible } from "../../ui/poll.js";
+import { workspaceOf } from "../../ui/workspace.js";
+import { Tracer } from "./tracer.js";
+import { inSeconds, Track, ticksPerSecond } from "./track.js";
+
+/** @import { ToolContext } from "../../element/tools.js" */
+/** @import { TickRange, Timeline } from "../../pitlane.js" */
+/** @import { IconName } from "../../ui/icons.js" */
+
+/** How far back a loop starts when the playhead is in the present. */
+const usualLoop = 5 * ticksPerSecond;
+
+/** @param {number} bytes */
+const inMegabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
+
+/**
+ * Gives a button a face. Its name is said in full even where there is room for the icon alone.
+ * @type {(button: HTMLElement, glyph: IconName, text: string, name: string) => HTMLElement}
+ */
+function label(button, glyph, text, name) {
+  if (button.title === name) return button;
+  button.title = button.ariaLabel = name;
+  button.replaceChildren(icon(glyph), make("span", {}, text));
+  return button;
+}
+
+/** The strip along the bottom of the picture. The game keeps its history for as long as this shows. */
+export class TimelineStrip {
+  element = make("section", { class: "timeline card", "aria-label": "Rewind", hidden: "" });
+  #go = make("button", { type: "button", class: "go" });
+  #loop = make("button", { type: "button", class: "quiet", "aria-pressed": "false" });
+  #export = make("button", { type: "button", class: "quiet" });
+  #time = make("span");
+  #memory = make("small");
+  #advice = make("span", { role: "status" });
+  #traced = make("b");
+  #key = make("span", { class: "path-key" });
+  #progress = make("div", { role: "progressbar", "aria-label": "Working out the new run" });
+  #note = make("div", { class: "what-if chip", hidden: "" }, this.#advice, this.#key, this.#progress);
+  #track = new Track({ seek: (tick) => this.#seek(tick), loop: (range) => this.#setLoop(range) });
+  /** @type {Timeline | null} */
+  #state = null;
+  /** @type {(() => Promise<unknown>) | null} The latest move of a slider, which waits its turn. */
+  #nextMove = null;
+  /** @type {Promise<void> | null} */
+  #moving = null;
+  #isWanted = false;
+  /** Whether the history is this strip's to turn off, and not the page's. */
+  #isKeeper = false;
+  #context;
+  #tracer;
+  #refresh;
+
+  /** @param {ToolContext} context */
+  constructor(context) {
+    const { game, stage, signal } = context;
+    this.#context = context;
+    this.#tracer = new Tracer(game, signal);
+    const paths = ["before", "after"].map((name) => make("span", { class: `path ${name}` }, name));
+    this.#key.append(this.#traced, ...paths);
+    this.element.append(
+      label(this.#go, "pause", "Pause", "Pause the game"),
+      label(this.#loop, "loop", "Loop", "Loop a range"),
+      this.#track.element,
+      make("span", { class: "clock" }, this.#time, this.#memory),
+      label(this.#export, "download", "Export", "Export a recording"),
+      this.#note,
+    );
+    this.#onClick(this.#go, (state) => (state.paused || state.rewound ? this.#resume() : game.pause()));
+    this.#onClick(this.#loop, (state) => game.loop(state.loop ? null : rangeToLoop(state)));
+    this.#onClick(this.#export, (state) => this.#download(state));
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && stage.focus({ preventScroll: true }));
+
+    this.#refresh = pollWhileVisible(this.element, { interval: 50, signal }, () => this.#update());
+    game.addEventListener("load", () => this.element.hidden || this.#keep(), { signal }); // the engine may be another
+    signal.addEventListener("abort", () => this.#close());
+  }
+
+  /**
+   * A rewound game keeps its strip until it is back in the present, since closing would throw its future away.
+   * @param {boolean} isWanted
+   */
+  setWanted(isWanted) {
+    this.#isWanted = isWanted;
+    if (isWanted && this.element.hidden) {
+      this.element.hidden = false;
+      this.#keep();
+    } else if (!isWanted && !this.element.hidden && !this.#state?.rewound) this.#close();
+  }
+
+  #keep() {
+    const { game } = this.#context;
+    game
+      .timeline()
+      .then((state) => {
+        if (this.element.hidden) return;
+        this.#isKeeper ||= !state.keeping;
+        this.#show(state);
+        return game.keepHistory(true);
+      })
+      .catch(ignoreRefusal);
+  }
+
+  #close() {
+    const { game, stage } = this.#context;
+    if (this.element.matches(":focus-within")) stage.focus({ preventScroll: true });
+    this.element.hidden = true;
+    this.element.classList.remove("rewound");
+    if (this.#isKeeper) game.keepHistory(false).catch(ignoreRefusal);
+    this.#isKeeper = false;
+    this.#state = null;
+  }
+
+  async #update() {
+    const state = await this.#context.game.timeline();
+    if (this.element.hidden || this.#moving) return;
+    const before = this.#state;
+    if (before?.working !== state.working || before?.rewound !== state.rewound) this.#tracer.invalidate();
+    this.#show(state);
+    if (!state.rewound) return this.setWanted(this.#isWanted);
+    if (state.working === null) await this.#tracer.update();
+  }
+
+  /** @param {Timeline} state */
+  #show(state) {
+    this.#state = state;
+    const { first, last, tick, loop, paused, bytes, limit } = state;
+    const { classList } = this.element;
+    const isPast = classList.toggle("rewound", state.rewound);
+    const isEmpty = classList.toggle("empty", last <= first);
+    classList.toggle("looping", loop !== null);
+    if (isPast) classList.add("tried");
+
+    if (isPast) label(this.#go, "play", "Resume here", "Resume here, dropping what came after");
+    else if (paused) label(this.#go, "play", "Resume", "Resume the game");
+    else label(this.#go, "pause", "Pause", "Pause the game");
+    this.#go.classList.toggle("primary", isPast);
+    this.#loop.ariaPressed = String(loop !== null);
+    this.#loop.ariaDisabled = this.#export.ariaDisabled = String(isEmpty);
+    setText(this.#time, isPast ? `−${inSeconds(last - tick)}` : "Now");
+    setText(this.#memory, inMegabytes(bytes));
+    this.#memory.title = `The last ${inSeconds(last - first)} take ${inMegabytes(bytes)} of at most ${inMegabytes(limit)}.`;
+    this.#track.show(state);
+    this.#showNote(state);
+  }
+
+  /** @param {Timeline} state */
+  #showNote(state) {
+    const { working } = state;
+    const { id, hasWhatIf } = this.#tracer;
+    this.#note.hidden = !state.rewound;
+    this.#key.hidden = id === null || !(hasWhatIf || working !== null);
+    this.#advice.hidden = !this.#key.hidden;
+    setText(this.#advice, working === null ? "What if? Change a value to replay from here." : "Replaying…");
+    setText(this.#traced, id ?? "");
+    this.#progress.hidden = working === null;
+    this.#progress.ariaValueNow = String(Math.round((working ?? 1) * 100));
+    this.#progress.style.setProperty("--done", String(working ?? 1));
+  }
+
+  /** @param {number} tick */
+  #seek(tick) {
+    this.#moveSlider({ tick, paused: true, rewound: true }, () => this.#context.game.seek(tick));
+  }
+
+  /** @param {TickRange} loop */
+  #setLoop(loop) {
+    this.#moveSlider({ loop }, () => this.#context.game.loop(loop));
+  }
+
+  /**
+   * Shows a move at once. The game makes at most one a frame, and skips those that were overtaken meanwhile.
+   * @param {Partial<Timeline>} change
+   * @param {() => Promise<unknown>} call
+   */
+  #moveSlider(change, call) {
+    if (!this.#state || this.#state.last <= this.#state.first) return;
+    this.#show({ ...this.#state, ...change });
+    this.#nextMove = call;
+    this.#moving ??= this.#makeMoves();
+  }
+
+  async #makeMoves() {
+    while (this.#nextMove) {
+      const call = this.#nextMove;
+      this.#nextMove = null;
+      await call().catch(workspaceOf(this.#context.game).report);
+      await new Promise(requestAnimationFrame);
+    }
+    this.#moving = null;
+    this.#tracer.invalidate();
+  }
+
+  /**
+   * @param {HTMLElement} button
+   * @param {(state: Timeline) => Promise<unknown>} action
+   */
+  #onClick(button, action) {
+    const { game } = this.#context;
+    button.addEventListener("click", () => {
+      if (button.ariaDisabled === "true") return;
+      Promise.resolve(this.#moving)
+        .then(() => game.timeline())
+        .then(action)
+        .then(() => this.#refresh(), workspaceOf(game).report);
+    });
+  }
+
+  /** Whoever resumes is about to play, so the game gets the keys, and on a phone its stick. */
+  async #resume() {
+    const { game, stage } = this.#context;
+    await game.resume();
+    stage.focus({ preventScroll: true });
+  }
+
+  /** @param {Timeline} state */
+  async #download({ loop, first, last }) {
+    const { game } = this.#context;
+    const recording = await (loop ? game.recording(loop) : game.recording());
+    const name = `${sceneName(game.sceneURL).replace(/\.[^.]*$/, "")}.recording.json`;
+    offerFile(new Blob([JSON.stringify(recording)], { type: "application/json" }), name);
+    workspaceOf(game).toast(`Downloaded ${name}: ${inSeconds(loop ? loop.to - loop.from : last - first)} of play.`);
+  }
+}
+
+/**
+ * From the playhead on, or else the last moments.
+ * @param {Timeline} state
+ */
+function rangeToLoop({ first, last, tick }) {
+  return { from: tick < last ? tick : Math.max(first, last - usualLoop), to: last };
+}
