@@ -2,10 +2,12 @@ package engine
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/pitlane/pitlane/engine/asset"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -46,21 +48,53 @@ func BytesOf(w *ecs.World, src string) ([]byte, error) {
 // RetryAsset has a file that failed read again, so that it is loading once more. It does nothing to any other file,
 // or when it is called in answer to [AssetArrived].
 func RetryAsset(w *ecs.World, src string) {
-	if shelf := ecs.Scratch[worldFiles](w).shelf; shelf != nil {
-		shelf.Retry(src)
+	files := ecs.Scratch[worldFiles](w)
+	if files.shelf == nil || files.shelf.Announcing {
+		return
+	}
+	if i := files.awaited(src); i < 0 {
+		files.shelf.Retry(src)
+	} else if a := &files.coming[i]; a.before != nil && a.before.Err != nil {
+		a.before = nil
 	}
 }
 
 // worldFiles leads from a world to its scene's files.
-type worldFiles struct{ shelf *library.Shelf }
+type worldFiles struct {
+	shelf  *library.Shelf
+	coming []arrival // in a replay, the files that the shelf has and the world has yet to get
+}
+
+type arrival struct {
+	src    string
+	before *library.Content // nil while it was on its way
+}
+
+// awaited returns the next arrival of a file in a replay, or −1.
+func (f *worldFiles) awaited(src string) int {
+	return slices.IndexFunc(f.coming, func(a arrival) bool { return a.src == src })
+}
+
+func (f *worldFiles) arrive(src string) {
+	if i := f.awaited(src); i >= 0 {
+		f.coming = slices.Delete(f.coming, i, i+1)
+	}
+}
 
 func contentOf(w *ecs.World, kind, src string) library.Content {
-	if src != "" {
-		if shelf := ecs.Scratch[worldFiles](w).shelf; shelf != nil {
-			return shelf.Ask(kind, src).Content
-		}
+	files := ecs.Scratch[worldFiles](w)
+	if src == "" || files.shelf == nil {
+		return library.Content{}
 	}
-	return library.Content{}
+	entry := files.shelf.Ask(kind, src)
+	switch i := files.awaited(src); {
+	case i < 0:
+		return entry.Content
+	case files.coming[i].before == nil:
+		return library.Content{}
+	default:
+		return *files.coming[i].before
+	}
 }
 
 // assets is a game's files.
@@ -96,7 +130,7 @@ func (g *Game) receive() {
 		arrived := shelf.Update()
 		if len(arrived) > 0 {
 			g.view.stale, g.view.camera.reframe = true, g.view.camera.reframe || g.Tick() == 0
-			g.eachLiveAsset(func(e ecs.Entity, _ *schema.Type, _ any) { g.host.Restyle(e) })
+			g.restyleAssets()
 		}
 		for _, entry := range arrived {
 			event := AssetEvent{Src: entry.Src}
@@ -107,10 +141,15 @@ func (g *Game) receive() {
 				event.Error = entry.Err.Error()
 			}
 			if entry.Refused == nil {
+				g.note(journal.Entry{Kind: journal.File, Name: entry.Src, Data: []byte(event.Error)})
 				announce(g.host.World, shelf, event)
 			}
 		}
 	}
+}
+
+func (g *Game) restyleAssets() {
+	g.eachLiveAsset(func(e ecs.Entity, _ *schema.Type, _ any) { g.host.Restyle(e) })
 }
 
 func announce(w *ecs.World, shelf *library.Shelf, event AssetEvent) {

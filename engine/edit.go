@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -23,7 +24,7 @@ func (g *Game) Reload(text []byte) ([]scene.Diagnostic, error) {
 		err = g.build(g.document)
 		return withFileWarnings(diagnostics, g.document, g.assets.shelf), err
 	}
-	notes, err := g.follow(change)
+	notes, err := g.follow(change, nil)
 	return withFileWarnings(append(diagnostics, notes...), g.document, g.assets.shelf), err
 }
 
@@ -51,7 +52,7 @@ func (g *Game) Edit(ops []byte, gesture string) ([]scene.Diagnostic, error) {
 		return nil, err
 	}
 	g.loaded = true
-	return g.follow(change)
+	return g.follow(change, ops)
 }
 
 // Undo takes back the last step, and reports whether there was one.
@@ -66,18 +67,25 @@ func (g *Game) travel(step func() (document.Change, bool)) (moved bool, err erro
 	}
 	change, moved := step()
 	if moved {
-		_, err = g.follow(change)
+		_, err = g.follow(change, nil)
 	}
 	return moved, err
 }
 
-// follow brings the world in line with a change to the document.
-func (g *Game) follow(change document.Change) ([]scene.Diagnostic, error) {
+// follow brings the world in line with a change to the document, which ops made unless it is nil.
+func (g *Game) follow(change document.Change, ops []byte) ([]scene.Diagnostic, error) {
 	g.record(change)
 	g.view.stale = true
-	u := update{Game: g, change: change}
 	if g.Tick() == 0 && (g.pristine || g.stopped) && (change.Reordered || slices.ContainsFunc(change.Entities, reshapes)) {
 		return nil, g.build(g.document)
+	}
+	u := update{Game: g, change: g.revisionOf(change)}
+	if change.Text && g.journals() {
+		entry := journal.Entry{Kind: journal.Edit, Data: ops, Revision: u.change}
+		if ops == nil {
+			entry.Kind, entry.Data = journal.Text, []byte(g.Source())
+		}
+		g.note(entry)
 	}
 	err := g.run("", u.apply)
 	return u.notes, err

@@ -31,6 +31,7 @@ type Game struct {
 	revision int // counts changes to the text
 	worlds   int // see Generation
 	stage
+	journalling
 
 	assets        assets
 	clock         clock
@@ -103,6 +104,7 @@ func (g *Game) run(system string, code func()) error {
 	wasBusy := g.busy
 	g.busy = true
 	err := g.host.Guard(system, code)
+	g.ticking = g.ticking && wasBusy // a fault may have cut the tick short
 	if err == nil && !wasBusy && g.assets.shelf.Due() {
 		err = g.host.Guard("", g.receive)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -120,7 +121,7 @@ func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
 	hasParts := slices.ContainsFunc(d.Type.Props, func(prop schema.Prop) bool {
 		return member(d.Type, node, prop.Path).Kind() == jsontree.Object
 	})
-	return len(r.active), g.play(func() error {
+	return len(r.active), g.play(journal.Entry{Kind: journal.PatchAll, Name: scope.Component, IDs: scope.IDs, Data: props}, func() error {
 		for _, e := range r.active {
 			live := g.host.Component(e, d.Name)
 			if live == nil {

@@ -57,9 +57,11 @@ func (g *Game) Step(n int) error {
 
 func (g *Game) tick() {
 	g.touch()
+	g.ticking = true
 	g.host.Step(g.tuning.profiler.beginTick())
 	ticked.Emit(g.host.World, tickEvent{g.Tick()})
 	g.receive()
+	g.ticking = false
 }
 
 // Advance lets real time pass, and runs the ticks that fall in it unless the game is paused. Call it once a frame,
@@ -107,7 +109,7 @@ func (g *Game) setPaused(now bool, event *ecs.Event[struct{}]) {
 		g.clock.paused, g.view.stale = now, true
 		g.view.list.BeginTick()
 		// Pausing is how a fault is handled, so it cannot itself fail.
-		_ = g.host.Guard("", func() { event.Emit(g.host.World, struct{}{}) })
+		_ = g.host.Guard("", func() { announceClock(g, event, struct{}{}) })
 	}
 }
 
@@ -121,5 +123,5 @@ func (g *Game) SetTimeScale(scale float64) error {
 		return nil
 	}
 	g.clock.scale, g.view.stale = scale, true
-	return g.run("", func() { timeScaled.Emit(g.host.World, timeScaleEvent{scale}) })
+	return g.run("", func() { announceClock(g, timeScaled, timeScaleEvent{scale}) })
 }

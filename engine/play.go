@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
@@ -27,7 +28,7 @@ func (g *Game) Spawn(id string, entity []byte) (string, error) {
 	}
 	g.view.camera.reframe = g.view.camera.reframe || g.Tick() == 0
 	askFor(g.assets.shelf, decoded, false)
-	err = g.play(func() error {
+	err = g.play(journal.Entry{Kind: journal.Spawn, ID: id, Data: entity}, func() error {
 		e, err := g.host.Spawn(id, prefabOf(decoded))
 		if id == "" {
 			id = g.host.ID(e)
@@ -41,7 +42,7 @@ func (g *Game) Spawn(id string, entity []byte) (string, error) {
 func (g *Game) Despawn(id string) (removed bool, err error) {
 	e := g.host.Find(id)
 	removed = g.host.Active(e)
-	return removed, g.play(func() error {
+	return removed, g.play(journal.Entry{Kind: journal.Despawn, ID: id}, func() error {
 		g.host.Remove(e)
 		return nil
 	})
@@ -71,7 +72,7 @@ func (g *Game) Patch(id, component string, props []byte) error {
 	if err != nil {
 		return err
 	}
-	return g.play(func() error {
+	return g.play(journal.Entry{Kind: journal.Patch, ID: id, Name: component, Data: props}, func() error {
 		patch.writeTo(g.host, e)
 		return nil
 	})
@@ -148,13 +149,22 @@ func (g *Game) Emit(name string, data []byte) error {
 	if suggestion := g.registry.eventMeant(name); suggestion != "" {
 		g.warn("no component knows the event " + jsontree.Quote(name) + "; " + suggestion)
 	}
-	return g.play(func() error { return g.host.EmitJSON(name, data) })
+	if g.withholds(name) {
+		return nil
+	}
+	return g.play(journal.Entry{Name: name, Data: data}, func() error { return g.host.EmitJSON(name, data) })
 }
 
 // play runs a change to the world that is not the document's.
-func (g *Game) play(change func() error) (err error) {
+func (g *Game) play(entry journal.Entry, change func() error) (err error) {
 	g.touch()
-	if fault := g.run("", func() { err = change() }); fault != nil {
+	fault := g.run("", func() {
+		g.note(entry)
+		if err = change(); err != nil {
+			g.unnote()
+		}
+	})
+	if fault != nil {
 		return fault
 	}
 	return err

@@ -86,59 +86,60 @@ func (g *Game) Point(p Pointer) (onButton bool, err error) {
 	held := slices.IndexFunc(s.holds, func(h hold) bool { return h.id == p.ID })
 	key, ours := g.view.list.KeyAt(p.X, p.Y), s.dragging && s.dragger == p.ID
 	event := PointerEvent{Button: min(max(p.Button, 0), 2), Touch: p.Touch}
-	event.Origin, event.Direction = g.view.rayAt(p.X, p.Y)
+	origin, direction := g.view.rayAt(p.X, p.Y)
+	event.Origin, event.Direction = origin.Add(geom.Vec3{}), direction.Add(geom.Vec3{}) // no −0, which a replay would lose
 	if ours && p.Phase != PointerWheeled {
 		s.drag.Origin, s.drag.Direction = event.Origin, event.Direction
 	}
 
-	var send func(w *ecs.World)
+	var send func()
 	switch ending := p.Phase == PointerReleased || p.Phase == PointerCancelled; {
 	case p.Phase == PointerLost && (s.dragging || len(s.holds) > 0):
-		send = func(w *ecs.World) {
-			for s.endDrag(w, true); len(s.holds) > 0; {
-				s.lift(w, 0)
+		send = func() {
+			for s.endDrag(g, true); len(s.holds) > 0; {
+				s.lift(g, 0)
 			}
 		}
 	case ending && held >= 0:
-		send = func(w *ecs.World) { s.lift(w, held) }
+		send = func() { s.lift(g, held) }
 	case ending && ours:
-		send = func(w *ecs.World) { s.endDrag(w, p.Phase == PointerCancelled) }
+		send = func() { s.endDrag(g, p.Phase == PointerCancelled) }
 	case p.Phase == PointerMoved && ours:
-		send = func(w *ecs.World) { PointerMove.Emit(w, s.drag) }
+		send = func() { input(g, PointerMove, s.drag) }
 	case p.Phase == PointerWheeled && wanted:
-		event.Delta = finite(p.Delta)
-		send = func(w *ecs.World) { PointerWheel.Emit(w, event) }
+		event.Delta = finite(p.Delta) + 0
+		send = func() { input(g, PointerWheel, event) }
 	case p.Phase != PointerPressed || held >= 0 || ours:
 	case key != "":
 		if p.Button == 0 && !g.stopped {
 			s.holds = append(s.holds, hold{p.ID, key})
-			send = func(w *ecs.World) { KeyDown.Emit(w, KeyEvent{key}) }
+			send = func() { input(g, KeyDown, KeyEvent{key}) }
 		}
 	case s.dragging: // a second finger makes it a pinch
-		send = func(w *ecs.World) { s.endDrag(w, true) }
+		send = func() { s.endDrag(g, true) }
 	case wanted:
 		s.dragging, s.dragger, s.drag = true, p.ID, event
-		send = func(w *ecs.World) { PointerDown.Emit(w, event) }
+		send = func() { input(g, PointerDown, event) }
 	}
 	if send != nil {
 		g.touch()
-		err = g.run("", func() { send(g.host.World) })
+		err = g.run("", send)
 	}
 	return held >= 0 || key != "" && !ours, err
 }
 
-func (s *pointing) endDrag(w *ecs.World, cancelled bool) {
+func (s *pointing) endDrag(g *Game, cancelled bool) {
 	if s.dragging {
 		s.dragging, s.drag.Cancelled = false, cancelled
-		PointerUp.Emit(w, s.drag)
+		input(g, PointerUp, s.drag)
 	}
 }
 
-func (s *pointing) lift(w *ecs.World, i int) {
+func (s *pointing) lift(g *Game, i int) {
 	key := s.holds[i].key
 	s.holds = slices.Delete(s.holds, i, i+1)
 	if !slices.ContainsFunc(s.holds, func(h hold) bool { return h.key == key }) {
-		KeyUp.Emit(w, KeyEvent{key})
+		input(g, KeyUp, KeyEvent{key})
 	}
 }
 

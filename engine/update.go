@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/scene"
 )
@@ -14,13 +15,17 @@ import (
 // update carries one change of the document into a running world, and disturbs nothing else.
 type update struct {
 	*Game
-	change document.Change
+	change *journal.Revision
 	forced map[string][]document.Target // by entity id; written even where the text is the same
 	notes  []scene.Diagnostic
 }
 
 func (u *update) apply() {
-	pairs := u.withInner(u.withForced())
+	u.forced = map[string][]document.Target{}
+	for _, target := range u.change.Forced {
+		u.forced[target.ID] = append(u.forced[target.ID], target)
+	}
+	pairs := u.withInner(slices.Clip(u.change.Entities))
 	var kept []document.Pair
 	var added []*document.Entity
 	freedPool := false
@@ -44,28 +49,35 @@ func (u *update) apply() {
 		u.enter(entity)
 	}
 	if freedPool { // a blueprint that was ignored for having the same name takes over
-		for entity := range u.document.WithInner() {
-			if _, _, isBlueprint := u.poolOf(entity); isBlueprint {
-				u.enter(entity)
-			}
+		for _, entity := range u.change.Heirs {
+			u.enter(entity)
 		}
 	}
 }
 
-// withForced returns the changed entities, and those that an edit named without changing their text.
-func (u *update) withForced() []document.Pair {
-	pairs, listed := u.change.Entities, map[*document.Entity]bool{}
-	for _, pair := range pairs {
+// revisionOf adds to a change what an update needs of the document, so that it can be applied again later.
+func (g *Game) revisionOf(change document.Change) *journal.Revision {
+	r, listed, pooled := &journal.Revision{Change: change}, map[*document.Entity]bool{}, false
+	for _, pair := range change.Entities {
 		listed[pair.New] = true
-	}
-	u.forced = map[string][]document.Target{}
-	for _, target := range u.change.Forced {
-		u.forced[target.ID] = append(u.forced[target.ID], target)
-		if entity := u.document.Entity(target.ID); entity != nil && !listed[entity] {
-			pairs, listed[entity] = append(pairs, document.Pair{Old: entity, New: entity}), true
+		if pair.Old != nil {
+			_, _, isBlueprint := pair.Old.Pool()
+			pooled = pooled || pair.Old.Inner != nil || isBlueprint && reshapes(pair)
 		}
 	}
-	return pairs
+	for _, target := range change.Forced {
+		if entity := g.document.Entity(target.ID); entity != nil && !listed[entity] {
+			r.Entities, listed[entity] = append(r.Entities, document.Pair{Old: entity, New: entity}), true
+		}
+	}
+	if pooled {
+		for entity := range g.document.WithInner() {
+			if _, _, isBlueprint := entity.Pool(); isBlueprint {
+				r.Heirs = append(r.Heirs, entity)
+			}
+		}
+	}
+	return r
 }
 
 // withInner adds the blueprints that the changed entities hold, which a stopped world does not have.

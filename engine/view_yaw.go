@@ -44,19 +44,19 @@ func roundYaw(yaw float64) float64 { return float64(math.Round(yaw/yawStep) * ya
 func (g *Game) reportYaw() error {
 	watch, camera := &g.view.yaw, &g.view.list.Camera
 	assumed := watch.assumed
-	if watch.assumed.Set = false; !assumed.Set || g.stopped || g.editor.free {
+	if watch.assumed.Set = false; !assumed.Set || g.stopped || g.editor.free || g.withholds(CameraYaw.Info().Name()) {
 		return nil
 	}
 	yaw := roundYaw(geom.Atan2(camera.Target.X-camera.Eye.X, camera.Target.Z-camera.Eye.Z))
-	near := func(other float64) bool { return !(math.Abs(math.Remainder(yaw-roundYaw(other), 2*math.Pi)) > yawStep/2) }
+	near := func(other float64) bool {
+		return !(math.Abs(math.Remainder(yaw-roundYaw(other), 2*math.Pi)) > yawStep/2)
+	}
 	if near(watch.told.Value) {
 		return nil
 	}
 	if watch.told = ecs.Some(yaw); near(assumed.Value) {
 		return nil
 	}
-	return g.play(func() error {
-		CameraYaw.Emit(g.host.World, YawEvent{yaw})
-		return nil
-	})
+	g.touch()
+	return g.run("", func() { input(g, CameraYaw, YawEvent{yaw + 0}) }) // JSON has no −0
 }

@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/journal"
+	"github.com/pitlane/pitlane/engine/internal/schema"
+)
+
+// journalling is where a game writes what is done to it from outside.
+type journalling struct {
+	recorder *[]journal.Entry // gets every entry, unless it is nil
+	ticking  bool             // a live tick is running
+	redoing  bool             // an entry is being applied again, so it is not the player's input
+}
+
+func (g *Game) journals() bool { return g.recorder != nil }
+
+// note is the one hook that every entry passes, just before it takes effect. What a listener does in the middle of a
+// tick is noted as if at its end.
+func (g *Game) note(entry journal.Entry) {
+	if !g.journals() {
+		return
+	}
+	entry.Tick, entry.Prompt = g.Tick(), g.ticking
+	entry.Data, entry.IDs = bytes.Clone(entry.Data), slices.Clone(entry.IDs)
+	*g.recorder = append(*g.recorder, entry)
+}
+
+// unnote takes back the last entry, which was refused.
+func (g *Game) unnote() {
+	if g.journals() {
+		*g.recorder = (*g.recorder)[:len(*g.recorder)-1]
+	}
+}
+
+// withholds reports whether an event from the player or the page is kept from the world.
+func (g *Game) withholds(string) bool { return false }
+
+// input emits an event that the engine makes of what the player did.
+func input[T any](g *Game, event *ecs.Event[T], payload T) {
+	name := event.Info().Name()
+	if g.withholds(name) {
+		return
+	}
+	if g.journals() {
+		escaping := payload
+		g.note(journal.Entry{Name: name, Data: schema.Encode(&escaping)})
+	}
+	event.Emit(g.host.World, payload)
+}
+
+// announceClock emits one of the clock's events, which a scene may overhear like any other.
+func announceClock[T any](g *Game, event *ecs.Event[T], payload T) {
+	if g.journals() && !g.pristine { // an entry would make a fresh world a played one
+		escaping := payload
+		g.note(journal.Entry{Name: event.Info().Name(), Data: schema.Encode(&escaping)})
+	}
+	event.Emit(g.host.World, payload)
+}
+
+// redo does what an entry did.
+func (g *Game) redo(entry journal.Entry) (err error) {
+	was := g.redoing
+	g.redoing = true
+	defer func() { g.redoing = was }()
+	switch entry.Kind {
+	case journal.Event:
+		err = g.play(entry, func() error { return g.host.EmitJSON(entry.Name, entry.Data) })
+	case journal.Spawn:
+		_, err = g.Spawn(entry.ID, entry.Data)
+	case journal.Despawn:
+		_, err = g.Despawn(entry.ID)
+	case journal.Patch:
+		err = g.Patch(entry.ID, entry.Name, entry.Data)
+	case journal.PatchAll:
+		_, err = g.PatchAll(Scope{entry.Name, entry.IDs}, entry.Data)
+	case journal.Edit:
+		_, err = g.Edit(entry.Data, "")
+	case journal.Text:
+		err = g.retext(entry.Data)
+	case journal.File:
+		err = g.play(entry, func() error {
+			ecs.Scratch[worldFiles](g.host.World).arrive(entry.Name)
+			g.restyleAssets()
+			announce(g.host.World, g.assets.shelf, AssetEvent{entry.Name, string(entry.Data)})
+			return nil
+		})
+	}
+	return err
+}
+
+// retext is [Game.Reload] as undo is: it never starts a played world again.
+func (g *Game) retext(text []byte) error {
+	change, _, err := g.document.Reload(string(text))
+	if err == nil {
+		_, err = g.follow(change, nil)
+	}
+	return err
+}
+
+// expectFiles has the world see each file as it was before its next arrival among entries, until that is redone.
+func (g *Game) expectFiles(entries []journal.Entry) {
+	files := ecs.Scratch[worldFiles](g.host.World)
+	files.coming = files.coming[:0]
+	for i := range entries {
+		if entry := &entries[i]; entry.Kind == journal.File {
+			files.coming = append(files.coming, arrival{entry.Name, entry.Before})
+		}
+	}
+}
