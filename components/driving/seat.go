@@ -14,7 +14,7 @@ type Rider struct {
 	Offset  geom.Vec3         `unit:"m" slider:"-2..2" help:"From the seat to the entity's origin: to the right, up and backward."`
 
 	seatedIn ecs.Entity `help:"The vehicle that it is in. It waits outside while its seat is taken or missing."`
-	place    int        `help:"The seat that it has."`
+	place    int        `range:"0..63" help:"The seat that it has."`
 	seated   bool       // seatedIn alone cannot say, once the vehicle has gone
 	hidden   bool       // stowed along with the vehicle
 }

@@ -28,7 +28,7 @@ type SpaceGolfDirector struct {
 	Levels        []Level `help:"The course, in order. An edit applies at once, and keeps the player's black holes."`
 
 	phase     string  `help:"waiting, counting, playing, cleared, failed or completed."`
-	index     int     `help:"The level, from 0."`
+	index     int     `range:"0..1000000" help:"The level, from 0."`
 	delivered int     `help:"The rocks that have reached the plant in this attempt."`
 	missed    int     `help:"The rocks that were lost in it."`
 	timer     float64 // until the next number of the count, or the end of a pause

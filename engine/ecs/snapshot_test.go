@@ -49,7 +49,7 @@ func TestADamagedSnapshotIsRefusedWithTheCause(t *testing.T) {
 	for _, c := range [][3]string{
 		{`"version":1`, `"version":2`, "of version 2, and this Pitlane reads up to 1"},
 		{`"version":1`, `"versio":1`, "this is no snapshot"},
-		{`"tick":1`, `"tick":-1`, "clock.tick must be at least 0"},
+		{`"tick":1`, `"tick":-1`, "clock.tick must be from 0 to"},
 		{`"pools":`, `"puddles":`, `"pools" cannot be read: it is missing`},
 		{`"id":"Van"`, `"id":"P-0"`, `already an entity "P-0"`},
 		{`"live":[1]`, `"live":[0]`, `slot 0 of pool "P" is unknown or there twice`},

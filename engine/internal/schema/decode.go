@@ -25,7 +25,7 @@ const (
 // Decoder reads JSON into declared values, and collects every mistake on the way.
 type Decoder struct {
 	Mode     Mode
-	Trusted  bool // an Exact text is as it was written, so its fractions may be wherever systems moved them
+	Trusted  bool // an Exact text is as it was written, so it may hold what systems moved past a range or options
 	Names    Names
 	Problems []Problem
 	Failed   bool // some problem is an error
@@ -114,7 +114,7 @@ func (d *Decoder) quotedNumber(rules *Field, node jsontree.Node, v reflect.Value
 	} else {
 		return false
 	}
-	if !rules.Range.contains(x) && (v.CanInt() || !d.Trusted) {
+	if !rules.Range.contains(x) && !d.Trusted {
 		want := rules.Range.String()
 		if math.IsNaN(x) {
 			want = "a number"
@@ -135,8 +135,7 @@ func (d *Decoder) number(rules *Field, node jsontree.Node, v reflect.Value) {
 	switch x, finite := node.Float(); {
 	case !finite:
 		d.refuse(node, "a finite number", "use a smaller one")
-	// Systems may move a number past its range, so a trusted snapshot is held only to the counts, which guard memory.
-	case !rules.Range.contains(x) && (integer || !d.Trusted):
+	case !rules.Range.contains(x) && !d.Trusted:
 		d.refuse(node, rules.Range.String(), "the nearest allowed value is "+
 			strconv.FormatFloat(min(max(x, rules.Range.Min), rules.Range.Max), 'f', -1, 64))
 	case !integer:
@@ -157,7 +156,7 @@ func (d *Decoder) text(rules *Field, node jsontree.Node, v reflect.Value) {
 	if !d.expect(node, jsontree.String, "text") {
 		return
 	}
-	if rules.Options == nil {
+	if rules.Options == nil || d.Trusted {
 		v.SetString(strings.Clone(node.Text()))
 	} else if at := slices.Index(rules.Options, node.Text()); at >= 0 {
 		v.SetString(rules.Options[at])

@@ -76,7 +76,8 @@ func TestProblems(t *testing.T) {
 		{Authored, `{"radius":1,"hitRadius":2}`, `"radius" is another spelling of "hitRadius", which is given too and wins; remove one of them`, false},
 		{Payload, `{"extra":1}`, "<nil>", false},
 		{Payload, `{"hitRadus":1}`, `Van has no field "hitRadus"; did you mean "hitRadius"?`, true},
-		{Exact, `{"gone":1,"hitRadius":11}`, "<nil>", false},
+		{Exact, `{"gone":1,"hitRadius":10}`, "<nil>", false},
+		{Exact, `{"hitRadius":11}`, "Van.hitRadius must be from 0 to 10, not 11; the nearest allowed value is 10", true},
 	} {
 		if _, d := decodeVan(t, c.mode, c.text); fmt.Sprint(d.Err()) != c.want || d.Failed != c.fails {
 			t.Errorf("%s: got %v (failed: %v), want %s", c.text, d.Err(), d.Failed, c.want)
