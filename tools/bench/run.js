@@ -9,6 +9,7 @@ import build, { repository } from "../../web/tests/support/build.js";
 import { launchOptions } from "../../web/tests/support/chromium.js";
 import { Server } from "../../web/tests/support/server.js";
 import { Contender } from "./contender.js";
+import { measureHistory } from "./history.js";
 import { peerScripts, pitlane, rows } from "./rows.js";
 
 /** @import { Browser } from "@playwright/test" */
@@ -100,10 +101,13 @@ async function runRow(row, browser, server) {
   return isMet;
 }
 
+/** Each prints its figures, and reports whether it met its targets. */
+const measures = new Map([...rows.map((row) => [row.name, runRow.bind(null, row)]), ["history", measureHistory]]);
+
 const chosen = process.argv.slice(2);
-const unknown = chosen.find((name) => !rows.some((row) => row.name === name));
+const unknown = chosen.find((name) => !measures.has(name));
 if (unknown) {
-  console.error(`There is no row "${unknown}". The rows are: ${rows.map(({ name }) => name).join(", ")}.`);
+  console.error(`There is no row "${unknown}". The rows are: ${[...measures.keys()].join(", ")}.`);
   process.exit(2);
 }
 
@@ -118,8 +122,9 @@ try {
   await server.start();
   browser = await chromium.launch(launchOptions());
   console.log(`${cpus()[0].model}; Chromium ${browser.version()}, software WebGL; ${versions.join(", ")}`);
-  for (const row of rows.filter(({ name }) => chosen.length === 0 || chosen.includes(name))) {
-    if (!(await runRow(row, browser, server))) process.exitCode = 1;
+  for (const [name, measure] of measures) {
+    if (chosen.length && !chosen.includes(name)) continue;
+    if (!(await measure(browser, server))) process.exitCode = 1;
   }
   console.log(`\nThe pictures are in ${pictures}.`);
 } finally {
