@@ -140,10 +140,11 @@ func (g *Game) receive() {
 			if entry.Err != nil {
 				event.Error = entry.Err.Error()
 			}
-			if entry.Refused == nil {
-				g.note(journal.Entry{Kind: journal.File, Name: entry.Src, Data: []byte(event.Error)})
+			if entry.Refused == nil && (g.past() != nil || ecs.Scratch[worldFiles](g.host.World).awaited(entry.Src) < 0) {
+				g.note(journal.Entry{Kind: journal.File, Name: entry.Src, Data: []byte(event.Error), Before: entry.Previous})
 				announce(g.host.World, shelf, event)
 			}
+			entry.Previous = nil // only the journal needs it
 		}
 	}
 }

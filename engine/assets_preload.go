@@ -7,6 +7,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/library"
+	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/scene"
 )
@@ -43,8 +44,15 @@ func (g *Game) takePreloaded(text []byte) *preloaded {
 }
 
 // Check is the function [Check], and also reads each file that the scene names, to warn of those that cannot be used.
-// The running scene is left alone.
+// The running scene is left alone. It also takes a recording, which it does not play.
 func (g *Game) Check(text []byte) []scene.Diagnostic {
+	if recording.Is(string(text)) {
+		return g.checkRecording(string(text))
+	}
+	return g.checkScene(text)
+}
+
+func (g *Game) checkScene(text []byte) []scene.Diagnostic {
 	p := g.preload(string(text), "", true)
 	return withFileWarnings(p.diagnostics, p.document, p.shelf)
 }

@@ -75,6 +75,7 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 	if !g.clock.paused {
 		list.Blend = geom.Clamp(g.clock.owed, 0, 1)
 	}
+	g.drawing = true
 	list.BeginFrame()
 	list.Hushed = g.clock.paused || g.clock.scale == 0
 	g.editor.shown.reset()
@@ -98,6 +99,8 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 	if fault := g.addEditorView(f); fault != nil {
 		err = fault
 	}
+	g.addPast(f)
+	g.drawing = false
 	if v.seen = list.Camera; g.editor.free {
 		list.Labels = list.Labels[:0]
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/journal"
+	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -14,11 +15,12 @@ func (g *Game) Reload(text []byte) ([]scene.Diagnostic, error) {
 	if g.busy || !g.loaded {
 		return g.Load(text)
 	}
+	g.openTrial(false, false)
 	change, diagnostics, err := g.document.Reload(string(text))
 	if err != nil {
 		return diagnostics, err
 	}
-	if g.Tick() == 0 && (change.Text || !g.pristine) {
+	if g.Tick() == 0 && g.past() == nil && (change.Text || !g.pristine) {
 		g.record(change)
 		g.assets.shelf.Update()
 		err = g.build(g.document)
@@ -47,6 +49,7 @@ func (g *Game) Edit(ops []byte, gesture string) ([]scene.Diagnostic, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.openTrial(false, false)
 	change, err := g.document.Edit(node, gesture)
 	if err != nil {
 		return nil, err
@@ -56,15 +59,16 @@ func (g *Game) Edit(ops []byte, gesture string) ([]scene.Diagnostic, error) {
 }
 
 // Undo takes back the last step, and reports whether there was one.
-func (g *Game) Undo() (bool, error) { return g.travel(g.document.Undo) }
+func (g *Game) Undo() (bool, error) { return g.travel(g.document.Undo, true) }
 
 // Redo repeats the last step that was undone, and reports whether there was one.
-func (g *Game) Redo() (bool, error) { return g.travel(g.document.Redo) }
+func (g *Game) Redo() (bool, error) { return g.travel(g.document.Redo, false) }
 
-func (g *Game) travel(step func() (document.Change, bool)) (moved bool, err error) {
+func (g *Game) travel(step func() (document.Change, bool), back bool) (moved bool, err error) {
 	if g.busy {
 		return false, errBusy
 	}
+	g.openTrial(back, !back)
 	change, moved := step()
 	if moved {
 		_, err = g.follow(change, nil)
@@ -76,11 +80,11 @@ func (g *Game) travel(step func() (document.Change, bool)) (moved bool, err erro
 func (g *Game) follow(change document.Change, ops []byte) ([]scene.Diagnostic, error) {
 	g.record(change)
 	g.view.stale = true
-	if g.Tick() == 0 && (g.pristine || g.stopped) && (change.Reordered || slices.ContainsFunc(change.Entities, reshapes)) {
+	if g.Tick() == 0 && (g.pristine || g.stopped) && g.past() == nil && needsNewWorld(change) {
 		return nil, g.build(g.document)
 	}
 	u := update{Game: g, change: g.revisionOf(change)}
-	if change.Text && g.journals() {
+	if (change.Text || len(change.Forced) > 0) && g.journals() {
 		entry := journal.Entry{Kind: journal.Edit, Data: ops, Revision: u.change}
 		if ops == nil {
 			entry.Kind, entry.Data = journal.Text, []byte(g.Source())
@@ -104,21 +108,22 @@ func (g *Game) record(change document.Change) {
 	}
 }
 
-// reshapes reports whether a change is more than a live prop's value, so that only a new world equals a load.
-func reshapes(pair document.Pair) bool {
+// needsNewWorld reports whether only a new world equals a load after a change.
+func needsNewWorld(change document.Change) bool {
+	return change.Reordered || slices.ContainsFunc(change.Entities, func(pair document.Pair) bool {
+		return restructures(pair) || !slices.EqualFunc(pair.Old.Components, pair.New.Components, func(a, b document.Component) bool {
+			return !slices.ContainsFunc(differing(a.Kind.Type, a.Value, b.Value), func(prop schema.Prop) bool { return prop.SpawnOnly != "" })
+		})
+	})
+}
+
+// restructures reports whether a change is to more than the values of an entity's props, or is to its pool.
+func restructures(pair document.Pair) bool {
 	before, after := pair.Old, pair.New
 	if before == nil || after == nil || before.ID != after.ID || !slices.Equal(before.Tags, after.Tags) {
 		return true
 	}
 	return !slices.EqualFunc(before.Components, after.Components, func(a, b document.Component) bool {
-		if a.Kind != b.Kind {
-			return false
-		}
-		for _, prop := range differing(a.Kind.Type, a.Value, b.Value) {
-			if prop.SpawnOnly != "" || a.Kind.Pool != nil {
-				return false
-			}
-		}
-		return true
+		return a.Kind == b.Kind && (a.Kind.Pool == nil || differing(a.Kind.Type, a.Value, b.Value) == nil)
 	})
 }

@@ -61,6 +61,12 @@ type heldEvent struct {
 }
 
 func (t *tap) Wants(name string) bool {
+	if t.game.history != nil {
+		t.game.markEvent(name)
+	}
+	if t.game.rerunning {
+		return false
+	}
 	for _, s := range t.game.subscriptions {
 		if s.matches(name) {
 			return true

@@ -32,12 +32,14 @@ type Game struct {
 	worlds   int // see Generation
 	stage
 	journalling
+	rewinding
 
 	assets        assets
 	clock         clock
 	tuning        tuning
 	view          view
 	editor        editor
+	recordings    recordings
 	subscriptions []*subscription
 	busy          bool // components' code is running, so the world cannot be stepped or replaced
 }
@@ -53,6 +55,7 @@ type stage struct {
 // New returns a game with an empty scene.
 func New(r *Registry) *Game {
 	g := &Game{registry: r, clock: clock{scale: 1}, view: view{list: render.NewList()}}
+	g.limit = historyLimit
 	g.document, _, _ = document.Open(&r.scene, "{}")
 	g.stage = stage{host: ecs.NewHost(&r.world, &tap{game: g}), blueprints: map[string]string{}, pristine: true}
 	g.assets.library = library.New(g.readFile)
@@ -101,6 +104,7 @@ func (g *Game) touch() { g.pristine, g.view.stale = false, true }
 
 // run runs code that may reach components. The outermost call ends between ticks, so files can arrive there.
 func (g *Game) run(system string, code func()) error {
+	g.noticeNewWorld()
 	wasBusy := g.busy
 	g.busy = true
 	err := g.host.Guard(system, code)
@@ -108,8 +112,11 @@ func (g *Game) run(system string, code func()) error {
 	if err == nil && !wasBusy && g.assets.shelf.Due() {
 		err = g.host.Guard("", g.receive)
 	}
-	if g.busy = wasBusy; err != nil {
+	if g.busy = wasBusy; err != nil && !g.rerunning {
 		g.Pause()
+	}
+	if g.history != nil && !wasBusy {
+		g.keepUp()
 	}
 	return err
 }

@@ -16,7 +16,7 @@ type journalling struct {
 	redoing  bool             // an entry is being applied again, so it is not the player's input
 }
 
-func (g *Game) journals() bool { return g.recorder != nil }
+func (g *Game) journals() bool { return !g.rerunning && (g.recorder != nil || g.history != nil) }
 
 // note is the one hook that every entry passes, just before it takes effect. What a listener does in the middle of a
 // tick is noted as if at its end.
@@ -26,23 +26,41 @@ func (g *Game) note(entry journal.Entry) {
 	}
 	entry.Tick, entry.Prompt = g.Tick(), g.ticking
 	entry.Data, entry.IDs = bytes.Clone(entry.Data), slices.Clone(entry.IDs)
-	*g.recorder = append(*g.recorder, entry)
+	if g.past() != nil {
+		g.suppose(entry)
+		return
+	}
+	if g.history != nil {
+		g.history.add(entry)
+	}
+	if g.recorder != nil {
+		*g.recorder = append(*g.recorder, entry)
+	}
 }
 
 // unnote takes back the last entry, which was refused.
 func (g *Game) unnote() {
-	if g.journals() {
+	if !g.journals() {
+		return
+	}
+	if h := g.history; h != nil {
+		h.setEntries(h.entries[:len(h.entries)-1])
+	}
+	if g.recorder != nil {
 		*g.recorder = (*g.recorder)[:len(*g.recorder)-1]
 	}
 }
 
 // withholds reports whether an event from the player or the page is kept from the world.
-func (g *Game) withholds(string) bool { return false }
+func (g *Game) withholds() bool { return g.replaying() || g.past() != nil }
 
 // input emits an event that the engine makes of what the player did.
 func input[T any](g *Game, event *ecs.Event[T], payload T) {
 	name := event.Info().Name()
-	if g.withholds(name) {
+	if p := g.past(); p != nil {
+		event.Emit(p.hands.World, payload)
+	}
+	if g.withholds() {
 		return
 	}
 	if g.journals() {
@@ -54,6 +72,10 @@ func input[T any](g *Game, event *ecs.Event[T], payload T) {
 
 // announceClock emits one of the clock's events, which a scene may overhear like any other.
 func announceClock[T any](g *Game, event *ecs.Event[T], payload T) {
+	if g.past() != nil { // the past stays as it was
+		(&tap{game: g}).Observe(event.Info().Name(), schema.Encode(new(payload)))
+		return
+	}
 	if g.journals() && !g.pristine { // an entry would make a fresh world a played one
 		escaping := payload
 		g.note(journal.Entry{Name: event.Info().Name(), Data: schema.Encode(&escaping)})

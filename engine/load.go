@@ -78,6 +78,7 @@ func (g *Game) buildAs(from *document.Document, stopped bool) error {
 
 func (g *Game) replaceStage(next stage) {
 	g.busy = true
+	g.restartHistory()
 	_ = g.shutDown() // a fault in a world that is leaving must not stop the next
 	g.stage, g.busy, g.clock.owed = next, false, 0
 	g.worlds++

@@ -50,18 +50,27 @@ func (g *Game) Step(n int) error {
 	g.view.list.BeginTick()
 	return g.run("", func() {
 		for range n {
-			g.tick()
+			g.settle()
+			g.advance()
 		}
+		g.settle()
 	})
 }
 
 func (g *Game) tick() {
+	if g.recordings.replay != nil && !g.beforeReplayTick() {
+		return
+	}
 	g.touch()
 	g.ticking = true
 	g.host.Step(g.tuning.profiler.beginTick())
 	ticked.Emit(g.host.World, tickEvent{g.Tick()})
 	g.receive()
 	g.ticking = false
+	g.keepUp()
+	if g.recordings.replay != nil {
+		g.afterReplayTick()
+	}
 }
 
 // Advance lets real time pass, and runs the ticks that fall in it unless the game is paused. Call it once a frame,
@@ -72,6 +81,7 @@ func (g *Game) Advance(seconds float64) error {
 	}
 	seconds = geom.Clamp(seconds, 0, longestFrame)
 	g.view.frame.Seconds = min(g.view.frame.Seconds+seconds, longestFrame)
+	g.work(int64(geom.Clamp(seconds*workShare*1e9, shortestSlice, longestSlice)))
 	if g.clock.paused || g.clock.scale == 0 {
 		return nil
 	}
@@ -79,13 +89,13 @@ func (g *Game) Advance(seconds float64) error {
 	return g.run("", func() {
 		for left := g.clock.ticksFor(seconds); left > 0 && !g.clock.paused; left-- {
 			if left > 1 {
-				g.tick()
+				g.advance()
 				continue
 			}
 			// Frames show the way from the last tick but one to the last.
 			g.sync(true)
 			g.view.list.BeginTick()
-			g.tick()
+			g.advance()
 			g.sync(false)
 		}
 	})
@@ -97,9 +107,13 @@ func (g *Game) Paused() bool { return g.clock.paused }
 // Pause stops [Game.Advance] from running ticks. Cameras, edits, events and [Game.Step] still work.
 func (g *Game) Pause() { g.setPaused(true, paused) }
 
-// Resume undoes [Game.Pause].
+// Resume undoes [Game.Pause]. A game that was rewound plays on from there, and forgets what had followed.
 func (g *Game) Resume() {
+	if g.busy && g.past() != nil {
+		return // a listener cannot replace the world
+	}
 	if g.start() == nil {
+		g.branch()
 		g.setPaused(false, resumed)
 	}
 }

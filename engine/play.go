@@ -149,16 +149,25 @@ func (g *Game) Emit(name string, data []byte) error {
 	if suggestion := g.registry.eventMeant(name); suggestion != "" {
 		g.warn("no component knows the event " + jsontree.Quote(name) + "; " + suggestion)
 	}
-	if g.withholds(name) {
-		return nil
+	if g.withholds() {
+		return g.withhold(name, data)
 	}
 	return g.play(journal.Entry{Name: name, Data: data}, func() error { return g.host.EmitJSON(name, data) })
 }
 
 // play runs a change to the world that is not the document's.
 func (g *Game) play(entry journal.Entry, change func() error) (err error) {
+	if g.replaying() { // the recording has what a page did, and the page would do it again
+		return nil
+	}
 	g.touch()
 	fault := g.run("", func() {
+		if g.past() != nil { // a what-if, which need not come before what its listeners do
+			if err = change(); err == nil {
+				g.note(entry)
+			}
+			return
+		}
 		g.note(entry)
 		if err = change(); err != nil {
 			g.unnote()
@@ -172,4 +181,7 @@ func (g *Game) play(entry journal.Entry, change func() error) (err error) {
 
 // Hash sums up the simulation in 16 hexadecimal digits. The same run gives the same hash on every machine, within
 // one version of the engine. Cameras are not in it.
-func (g *Game) Hash() string { return textf.Sprintf("%016x", g.host.Hash()) }
+func (g *Game) Hash() string {
+	g.settle()
+	return textf.Sprintf("%016x", g.host.Hash())
+}

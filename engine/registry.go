@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/render"
 )
@@ -20,6 +21,8 @@ type Registry struct {
 	named   map[string]*definition
 	drawers []*definition // in drawing order
 	events  []*ecs.EventInfo
+
+	resources []recording.Resource
 }
 
 // definition is a Component without its type. Values are pointers to the component's struct.
@@ -30,8 +33,9 @@ type definition struct {
 	emits, listens    []string
 	actions           []Action
 	steered, noHotkey bool
-	places            bool
+	places, view      bool
 	panelStartsClosed bool
+	viewers           bool // only the viewer and edits change it, as with a camera, so rewinding leaves it alone
 
 	count   func(*ecs.World) int
 	draw    func(*Frame)
@@ -74,12 +78,17 @@ func (r *Registry) add(d *definition, update func(*ecs.World), emits []ecs.AnyEv
 }
 
 // DefineResource gives every world one T, for [ecs.Resource]. Snapshots keep it under name.
-func DefineResource[T any](r *Registry, name string) { ecs.DefineResource[T](&r.world, name) }
+func DefineResource[T any](r *Registry, name string) {
+	ecs.DefineResource[T](&r.world, name)
+	in := func(w *ecs.World) any { return ecs.Resource[T](w) }
+	r.resources = append(r.resources, recording.Resource{Name: name, Type: schema.For[T](), In: in})
+}
 
 func withoutType(c Component[schema.Erased], t *schema.Type, count func(*ecs.World) int) *definition {
 	d := &definition{
 		Kind: &document.Kind{Name: c.Name, Type: t, Requires: c.Requires},
 		help: c.Help, priority: c.Priority, actions: c.Actions, steered: c.Steered, noHotkey: c.NoHotkey, places: c.Places, draw: c.Draw,
+		view: c.View, viewers: c.View && c.Update == nil && c.Listens == nil,
 		count: count, panelStartsClosed: c.PanelStartsClosed,
 	}
 	if c.Resolve != nil {

@@ -15,6 +15,7 @@ type awaitedFile struct {
 
 // Snapshot returns the whole state of the world as versioned JSON with a checksum. The document is not in it.
 func (g *Game) Snapshot() []byte {
+	g.settle()
 	waiting := ecs.Resource[awaited](g.host.World)
 	for _, entry := range g.assets.shelf.Entries() {
 		if !entry.Arrived() {

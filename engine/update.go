@@ -18,13 +18,12 @@ type update struct {
 	change *journal.Revision
 	forced map[string][]document.Target // by entity id; written even where the text is the same
 	notes  []scene.Diagnostic
+
+	sparesViewers bool // cameras keep their newest props
 }
 
 func (u *update) apply() {
-	u.forced = map[string][]document.Target{}
-	for _, target := range u.change.Forced {
-		u.forced[target.ID] = append(u.forced[target.ID], target)
-	}
+	u.forced = byEntity(u.change.Forced)
 	pairs := u.withInner(slices.Clip(u.change.Entities))
 	var kept []document.Pair
 	var added []*document.Entity
@@ -55,6 +54,14 @@ func (u *update) apply() {
 	}
 }
 
+func byEntity(targets []document.Target) map[string][]document.Target {
+	byID := map[string][]document.Target{}
+	for _, target := range targets {
+		byID[target.ID] = append(byID[target.ID], target)
+	}
+	return byID
+}
+
 // revisionOf adds to a change what an update needs of the document, so that it can be applied again later.
 func (g *Game) revisionOf(change document.Change) *journal.Revision {
 	r, listed, pooled := &journal.Revision{Change: change}, map[*document.Entity]bool{}, false
@@ -62,7 +69,7 @@ func (g *Game) revisionOf(change document.Change) *journal.Revision {
 		listed[pair.New] = true
 		if pair.Old != nil {
 			_, _, isBlueprint := pair.Old.Pool()
-			pooled = pooled || pair.Old.Inner != nil || isBlueprint && reshapes(pair)
+			pooled = pooled || pair.Old.Inner != nil || isBlueprint && restructures(pair)
 		}
 	}
 	for _, target := range change.Forced {
@@ -208,7 +215,7 @@ func (u *update) noteWaiting(id string, d difference) {
 }
 
 func (u *update) note(severity, id, component, prop, message, suggestion string) {
-	if len(u.notes) < schema.MaxProblems {
+	if !u.rerunning && len(u.notes) < schema.MaxProblems {
 		note := u.document.Locate(id, component, prop)
 		note.Severity, note.Message, note.Suggestion = severity, message, suggestion
 		u.notes = append(u.notes, note)
@@ -227,7 +234,7 @@ func (u *update) compare(before, after *document.Entity) (d difference) {
 			continue
 		} else if !had {
 			d.added = append(d.added, c)
-		} else if props := u.written(after, old, c); props != nil {
+		} else if props := written(u.forced[after.ID], after, old, c); props != nil && !(u.sparesViewers && u.registry.named[c.Kind.Name].viewers) {
 			d.revised = append(d.revised, revision{c, props})
 		}
 	}
@@ -235,9 +242,10 @@ func (u *update) compare(before, after *document.Entity) (d difference) {
 	return d
 }
 
-func (u *update) written(entity *document.Entity, old reflect.Value, c document.Component) (props []schema.Prop) {
+// written returns the props that differ, and those that an edit named.
+func written(forced []document.Target, entity *document.Entity, old reflect.Value, c document.Component) (props []schema.Prop) {
 	for _, prop := range c.Kind.Type.Props {
-		named := !entity.IsInner && slices.ContainsFunc(u.forced[entity.ID], func(t document.Target) bool { return t.Kind == c.Kind && overlap(t.Path, prop.Path) })
+		named := !entity.IsInner && slices.ContainsFunc(forced, func(t document.Target) bool { return t.Kind == c.Kind && overlap(t.Path, prop.Path) })
 		if named || !prop.Type.Equal(prop.In(old), prop.In(c.Value)) {
 			props = append(props, prop)
 		}

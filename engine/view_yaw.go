@@ -44,7 +44,7 @@ func roundYaw(yaw float64) float64 { return float64(math.Round(yaw/yawStep) * ya
 func (g *Game) reportYaw() error {
 	watch, camera := &g.view.yaw, &g.view.list.Camera
 	assumed := watch.assumed
-	if watch.assumed.Set = false; !assumed.Set || g.stopped || g.editor.free || g.withholds(CameraYaw.Info().Name()) {
+	if watch.assumed.Set = false; !assumed.Set || g.stopped || g.editor.free || g.withholds() {
 		return nil
 	}
 	yaw := roundYaw(geom.Atan2(camera.Target.X-camera.Eye.X, camera.Target.Z-camera.Eye.Z))

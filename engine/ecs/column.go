@@ -42,16 +42,20 @@ func (c *column) value(e Entity) any {
 
 func (c *column) insert(e Entity, value any) {
 	row := c.owners.join(e)
-	if missing := int(e.Index()) + 1 - len(c.rowOf); missing > 0 {
-		c.rowOf = append(c.rowOf, make([]int32, missing)...)
-	}
-	c.rowOf[e.Index()] = row + 1
+	c.setRow(e, row)
 	c.world.kindsOf(e)[c.kind.index/64] |= 1 << (c.kind.index % 64)
 	if t := c.kind.schema; t.Flat() {
 		c.assign(c.at(uint(row)), value)
 	} else {
 		t.Copy(valueOf(c.at(uint(row))), valueOf(value))
 	}
+}
+
+func (c *column) setRow(e Entity, row int32) {
+	if missing := int(e.Index()) + 1 - len(c.rowOf); missing > 0 {
+		c.rowOf = append(c.rowOf, make([]int32, missing)...)
+	}
+	c.rowOf[e.Index()] = row + 1
 }
 
 func (c *column) erase(e Entity) {

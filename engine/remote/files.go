@@ -13,8 +13,8 @@ import (
 // whenever the file changes. Before load it calls locate and preload, and waits for as long as preloading is true.
 func init() {
 	maps.Copy(methods, map[string]func(*call) error{
-		"locate":     func(c *call) error { return c.read(need("url", &c.nextBase)) },
-		"preload":    func(c *call) error { c.files.Preload(c.raw, c.nextBase); return nil },
+		"locate":     func(c *call) error { return c.read(need("url", &c.nextBase), may("isOwn", &c.nextIsOwn)) },
+		"preload":    preload,
 		"preloading": func(c *call) error { return answer(c, c.files.Preloading(), nil) },
 		"relocate":   relocate,
 		"supply":     supply,

@@ -9,7 +9,7 @@ import (
 )
 
 var methods = map[string]func(*call) error{
-	"load":     func(c *call) error { return c.answerScene(c.game.Load(c.raw)) },
+	"load":     load,
 	"reload":   reload,
 	"restart":  func(c *call) error { return c.game.Restart() },
 	"source":   func(c *call) error { return answer(c, c.game.Source(), nil) },

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
+	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
@@ -21,6 +22,8 @@ type Session struct {
 	unsubscribe []func()
 	files       library.Host
 	nextBase    string // the URL of the scene that is about to be preloaded
+	nextIsOwn   bool   // it is that file's own, and not just where to look for files
+	recordMore  func() ([]byte, error)
 }
 
 // New starts a session, which takes over the game's warnings, and its files unless it can read them itself.
@@ -30,6 +33,7 @@ func New(game *engine.Game) *Session {
 		game.ReadFile = s.fetch
 	}
 	game.OnWarning = s.warn
+	recording.HostOf(game).Watch(s.tellReplay)
 	return s
 }
 

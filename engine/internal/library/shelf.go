@@ -6,9 +6,12 @@ type Entry struct {
 	Kind, Src string
 	// Refused is why a later version was not taken. The last good one stays.
 	Refused error
+	// Previous is the version or the failure that Content replaced, or nil if it is the first.
+	Previous *Content
 
-	file key
-	seen *Content
+	file  key
+	seen  *Content
+	taken *Content // Content, even while a retry has emptied that
 }
 
 // Arrived reports whether the file is here, or has failed.
@@ -98,6 +101,7 @@ func (s *Shelf) Update() (changed []*Entry) {
 			entry.Refused = content.Err
 		} else {
 			entry.Content, entry.Refused = *content, nil
+			entry.Previous, entry.taken = entry.taken, content
 		}
 		changed = append(changed, entry)
 	}
