@@ -16,6 +16,7 @@ import (
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/gallery"
 	"github.com/pitlane/pitlane/tools/internal/models"
+	"github.com/pitlane/pitlane/tools/internal/recordings"
 )
 
 var checkCommand = command{
@@ -24,7 +25,8 @@ var checkCommand = command{
 	summary:   "Report every mistake in scenes and models, with its place and a likely fix",
 	details: `Each goes to standard error as "file:line:col: error: ..." or "warning: ...". The exit status
 is 1 if there is an error. A folder stands for all the scenes and models in it.
-A model or image that a scene names is read too, unless it is on a server.`,
+A model or image that a scene names is read too, unless it is on a server. A recording that is
+named is checked for damage; "pitlane run" verifies it.`,
 	declare: func(flags *flag.FlagSet) action {
 		strict := flags.Bool("strict", false, "fail on a warning too")
 		asJSON := flags.Bool("json", false, "print the diagnostics to standard output, as a JSON array")
@@ -94,6 +96,11 @@ func checkFiles(registry *engine.Registry, files []string, filesOf func(dir stri
 	for _, file := range files {
 		if text, err := disk.ReadScene(file); err != nil {
 			findings = append(findings, failure(file, err))
+		} else if recordings.Is(text) {
+			home, _ := recordings.SceneOf(file, text)
+			game := engine.New(registry)
+			game.ReadFile = filesOf(filepath.Dir(home))
+			findings = append(findings, inFile(file, slices.DeleteFunc(game.Check(text), isAboutRemoteFile))...)
 		} else if models.IsSource(file, text) {
 			findings = append(findings, reportFindings(file, models.Check(text))...)
 		} else {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/models"
+	"github.com/pitlane/pitlane/tools/internal/recordings"
 )
 
 const (
@@ -132,13 +133,16 @@ func readStart(files folder.Folder, name string) (start []byte, size int64, err 
 
 type object = map[string]json.RawMessage
 
-// IsScene tells a scene, even a broken one, from other JSON such as package.json or a model.
+// IsScene tells a scene, even a broken one, from other JSON such as package.json, a model or a recording.
 func IsScene(text []byte) bool {
 	_, ok := summarise(text)
 	return ok
 }
 
 func summarise(text []byte) (Scene, bool) {
+	if recordings.Is(text) {
+		return Scene{}, false
+	}
 	strict := strictJSON(text)
 	top := members(strict)
 	if top == nil && !json.Valid(strict) {

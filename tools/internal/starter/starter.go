@@ -88,7 +88,7 @@ func (p Project) files() (map[string][]byte, error) {
 
 	generated := []string{"index.html"}
 	if p.Go {
-		generated = append(generated, "go.mod", "main.go", "main_js.go", "main_ebiten_js.go", "game/bob.go", "play/play.go")
+		generated = append(generated, "go.mod", "main.go", "main_js.go", "main_ebiten_js.go", "game/bob.go", "game/replay_test.go", "play/play.go")
 		// With the checkout's checksums, the new module builds offline wherever the checkout does.
 		if sums, err := os.ReadFile(filepath.Join(p.Checkout, "go.sum")); err == nil && p.Checkout != "" {
 			files["go.sum"] = sums

@@ -24,13 +24,14 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/tools/internal/fault"
 	"github.com/pitlane/pitlane/tools/internal/flagset"
+	"github.com/pitlane/pitlane/tools/internal/recordings"
 )
 
 const usage = "Usage: play SCENE [--size WxH] [--tick N] [--input FILE] [--record FILE] [--screenshot FILE]"
 
 const help = usage + `
 
-Play a scene in a desktop window.
+Play a scene, or replay a recording, in a desktop window.
 
 Saving the scene, or a model or image that it names, changes the running game and resets nothing.
 Drag to look around, and turn the wheel to zoom. At the end it prints {"tick","hash"}, which are
@@ -76,7 +77,7 @@ func parseOptions(args []string, stdout io.Writer) (o options, err error) {
 	size := flags.String("size", "960x600", "the window's or the screenshot's size as `WxH` (default 960x600)")
 	flags.IntVar(&o.tick, "tick", 0, "run `N` ticks before the first picture; a second is 60")
 	flags.StringVar(&o.input, "input", "", "deliver each event line of `FILE` just before its tick; - is standard input")
-	flags.StringVar(&o.record, "record", "", "write what the player does to `FILE`, as lines for --input")
+	flags.StringVar(&o.record, "record", "", "write the run to `FILE`: a recording if its name ends in .json, or else lines for --input")
 	flags.BoolVar(&o.mute, "mute", false, "play no sound")
 	flags.StringVar(&o.screenshot, "screenshot", "", "write the first picture to `FILE` as a PNG, and end")
 	args, err = flagset.Parse(flags, args)
@@ -109,6 +110,9 @@ func parseOptions(args []string, stdout io.Writer) (o options, err error) {
 	}
 	if o.record != "" && (filepath.Clean(o.record) == filepath.Clean(o.screenshot) || sameFile(o.record, o.screenshot)) {
 		return o, fmt.Errorf("--record and --screenshot both name %s", o.record)
+	}
+	if isRecordingName(o.record) {
+		return o, recordings.CheckTarget(o.record)
 	}
 	return o, nil
 }
@@ -147,6 +151,9 @@ func play(registry *engine.Registry, o options, stdout, stderr io.Writer) error 
 	}
 	if err = errors.Join(err, s.finish()); err == nil {
 		fmt.Fprintf(stdout, "{\"tick\":%d,\"hash\":%q}\n", s.game.Tick(), s.game.Hash())
+		if s.tellDivergence(); s.diverged != nil {
+			return errReported
+		}
 	}
 	return err
 }

@@ -6,17 +6,26 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 )
 
-// recording is the file of --record. A nil one records nothing.
+// recording is the file of --record, when that is lines for --input. A nil one records nothing.
 type recording struct {
 	file     *os.File
 	lastTick int
 	err      error
 }
 
+func isRecordingName(name string) bool { return strings.EqualFold(filepath.Ext(name), ".json") }
+
 func (s *session) recordTo(name string) error {
 	if name == "" {
+		return nil
+	}
+	if isRecordingName(name) {
+		s.recordFile = name
+		s.game.Record()
 		return nil
 	}
 	file, err := os.Create(name)
@@ -54,6 +63,9 @@ func (r *recording) rewind() {
 
 // finish runs the tick that the last input was for, so that a replay to the same tick has the same hash.
 func (s *session) finish() error {
+	if s.recordFile != "" {
+		return recordings.Write(s.game, s.recordFile, s.sceneFile)
+	}
 	r := s.recording
 	if r == nil {
 		return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/scene"
 	"github.com/pitlane/pitlane/tools/internal/disk"
+	"github.com/pitlane/pitlane/tools/internal/recordings"
 	"github.com/pitlane/pitlane/tools/internal/script"
 )
 
@@ -28,16 +29,26 @@ type session struct {
 	scriptError error
 	delivering  string // the place of the event on its way
 	recording   *recording
+	recordFile  string // that of --record, when it is a recording
+
+	replayed  []byte // the file's text, if it is a recording
+	sceneFile string
+	diverged  *engine.Divergence
 
 	// refused is why the last save was not taken, and warnings are about the scene that runs.
 	refused, warnings []scene.Diagnostic
 }
 
 func openSession(registry *engine.Registry, o options, stderr io.Writer) (*session, error) {
-	s := &session{game: engine.New(registry), file: o.scene, stderr: stderr, sources: newSources(o.scene)}
+	s := &session{game: engine.New(registry), file: o.scene, sceneFile: o.scene, stderr: stderr, sources: newSources(o.scene)}
 	s.game.ReadFile = s.sources.readAsset
 	s.game.OnWarning = func(message string) { fmt.Fprintf(stderr, "%s: warning: %s\n", cmp.Or(s.delivering, s.file), message) }
-	if s.take(s.game.Load); s.refused != nil {
+	if text, _ := disk.ReadScene(o.scene); recordings.Is(text) {
+		if err := s.openRecording(text, o); err != nil {
+			fmt.Fprintln(stderr, err)
+			return nil, errReported
+		}
+	} else if s.take(s.game.Load); s.refused != nil {
 		return nil, errReported
 	}
 	if o.input != "" {
@@ -129,6 +140,11 @@ func (s *session) goLive() {
 }
 
 func (s *session) restart() error {
+	if s.replayed != nil {
+		_, err := s.game.Replay(s.replayed, nil)
+		s.game.Resume()
+		return err
+	}
 	if err := s.game.Restart(); err != nil {
 		return err
 	}

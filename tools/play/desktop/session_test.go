@@ -114,3 +114,27 @@ func TestAScriptPlaysLiveAsItDoesWhenSkipped(t *testing.T) {
 		t.Error("the hashes differ after a restart")
 	}
 }
+
+func TestARunIsKeptAsARecordingAndReplayed(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "lap.recording.json")
+	s, err := openSession(components.Registry(), options{scene: write(t, filepath.Join(dir, "yard.json"), yard)}, io.Discard)
+	if err != nil || s.recordTo(file) != nil || s.game.Step(9) != nil || s.restart() != nil {
+		t.Fatal("it did not open", err)
+	}
+	if s.game.Emit("keyboard.keydown", []byte(`{"code":"KeyW"}`)) != nil || s.game.Step(70) != nil || s.finish() != nil {
+		t.Fatal("it did not record")
+	}
+	text, _ := os.ReadFile(file)
+	for key, diverges := range map[string]bool{"KeyW": false, "KeyS": true} {
+		var said strings.Builder
+		write(t, file, strings.Replace(string(text), `{"code":"KeyW"}`, `{"code":"`+key+`"}`, 1))
+		again, err := openSession(components.Registry(), options{scene: file}, &said)
+		if err != nil || again.skipTo(70, 1) != nil {
+			t.Fatal(err, said.String())
+		}
+		if (again.game.Hash() != s.game.Hash()) != diverges || strings.Contains(said.String(), "diverges at the checkpoint of tick 60") != diverges {
+			t.Errorf("with %s it said %q", key, said.String())
+		}
+	}
+}
