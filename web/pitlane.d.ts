@@ -219,8 +219,32 @@ export interface Paths extends TickRange {
 /** A run as plain, versioned JSON. */
 export type Recording = Record<string, Json>;
 
+/** The first place where a replay is not the run that was recorded. */
+export interface Divergence {
+  /** That of the checkpoint, or of an input that was refused. */
+  tick: number;
+  /** Empty for state that is no entity's. */
+  entity: string;
+  /** Such as "position" or "Health.hp". Empty for a refused input. */
+  field: string;
+  /** Absent where the recording has only a digest of the value. */
+  expected?: Json;
+  actual?: Json;
+  message: string;
+}
+
+/** How far a replay has come. */
+export interface ReplayStatus extends TickRange {
+  /** It is "left" once the world has been replaced, or played on past the end. */
+  state: "playing" | "ended" | "left";
+  tick: number;
+  divergence: Divergence | null;
+}
+
 /** The element's own DOM events. None bubbles. */
 export interface PitlaneGameEventMap extends Omit<HTMLElementEventMap, "load" | "error" | "change"> {
+  /** A replay started, diverged, ended or was left, or another second of it has played. */
+  replay: CustomEvent<ReplayStatus>;
   /** The engine is downloading. */
   progress: ProgressEvent;
   /** A scene has started in a fresh world. */
@@ -312,7 +336,9 @@ export class PitlaneGame extends HTMLElement {
   /** The traced entity's paths, once any what-if is worked out. Later calls do not wait for it. */
   paths(): Promise<Paths | null>;
   /** The kept run, or a part of it. */
-  recording(range?: TickRange): Promise<Recording>;
+  recording(range?: Partial<TickRange>): Promise<Recording>;
+  /** Starts playing a recording, given as it is, as text or by its URL. The `replay` event says how that goes. */
+  replay(recording: Recording | string | URL): Promise<{ diagnostics: Diagnostic[] }>;
 
   snapshot(): Promise<Snapshot>;
   restore(snapshot: Snapshot | string): Promise<void>;

@@ -1,7 +1,7 @@
 /** @import { View } from "./view.js" */
 
 /** What the element and its panel lay over the picture. */
-const overlays = ".legend, .enter, .escape, .leave, .stick, .desk .gear, .desk .window, .timeline, .what-if";
+const overlays = ".legend, .enter, .escape, .leave, .replay, .stick, .desk .gear, .desk .window, .timeline, .what-if";
 
 /**
  * Reports which parts of the picture are covered, whenever that may have changed, so that the game's labels keep clear.

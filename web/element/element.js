@@ -50,8 +50,8 @@ export class PitlaneGame extends Base {
           // Encoded now, so that the caller may change its objects while the call waits.
           const json = argumentsJSON(args);
           const { player } = this.#controller;
-          const needsFiles = method === "step" || method === "restore";
-          return this.#controller.enqueue(() => (needsFiles ? player[method](json) : player.call(method, json)));
+          const mayWait = method === "step" || method === "restore" || method === "recording";
+          return this.#controller.enqueue(() => (mayWait ? player[method](json) : player.call(method, json)));
         });
       };
       Object.defineProperty(prototype, method, { value, writable: true, configurable: true });
@@ -84,6 +84,11 @@ export class PitlaneGame extends Base {
   /** @param {unknown} scene */
   load(scene) {
     return attempt(() => this.#controller.load(sourceFromArgument(scene, this)));
+  }
+
+  /** @param {unknown} recording */
+  replay(recording) {
+    return attempt(() => this.#controller.load(sourceFromArgument(recording, this, true)));
   }
 
   /** @param {string} text */

@@ -77,8 +77,9 @@ export class Files {
    * @param {string} url
    * @param {(progress: Progress) => void} onProgress
    * @param {AbortSignal} signal
+   * @param {boolean} [isOwn] whether the URL is where the scene came from
    */
-  async preload(scene, url, onProgress, signal) {
+  async preload(scene, url, onProgress, signal, isOwn = false) {
     const tally = { onProgress, files: new Map() };
     this.#tally = tally;
     this.#hasMoved = false;
@@ -87,9 +88,8 @@ export class Files {
     };
     signal.addEventListener("abort", end);
     try {
-      this.base = url;
-      this.#session.call("locate", JSON.stringify([url]));
-      this.#session.call("preload", scene);
+      this.#session.call("locate", JSON.stringify([url, isOwn]));
+      this.base = this.#session.call("preload", scene) ?? this.base;
       while (!signal.aborted && this.#session.call("preloading")) {
         this.#session.startFetches();
         await (this.pending() ?? Promise.reject(new Error("The game waits for a file that it did not ask for.")));

@@ -23,6 +23,8 @@ export class Loader {
   sceneURL = null;
   /** @type {string | null} */
   #playingURL = null;
+  /** @type {Source | undefined} The last recording that was played. */
+  replayed;
   /** Why there is no scene. */
   failure = new PitlaneError("call", "No scene is loaded.");
   /** The bytes that this load took before its files, so that progress never goes back. */
@@ -97,8 +99,8 @@ export class Loader {
       this.#view.showLoading(true);
       this.#reporter.progress({ loaded: before + loaded, total: total && before + total });
     };
-    const hasFolder = url && !/^(blob|data):/.test(url);
-    return session.files.preload(scene, hasFolder ? url : this.#host.baseURI, onProgress, signal);
+    const home = /^(blob|data):/.test(url ?? "") ? null : url;
+    return session.files.preload(scene, home ?? this.#host.baseURI, onProgress, signal, home !== null);
   }
 
   /**
@@ -111,12 +113,14 @@ export class Loader {
     const isFresh = cause !== "reload" || !session.hasScene;
     let reply;
     try {
-      reply = session.call(isFresh ? "load" : "reload", scene);
+      reply = session.call(source.isReplay ? "replay" : isFresh ? "load" : "reload", scene);
     } catch (error) {
       throw this.#fail(error, source, cause);
     }
     session.hasScene = true;
     if (cause !== "reload") this.sceneURL = source.url;
+    // A recording is no scene's file, so nothing may be saved over it.
+    if (reply.isReplay) [this.sceneURL, this.replayed] = [null, source];
     this.#playingURL = this.sceneURL;
     session.files.review();
     const wait = isFresh ? session.rehearse() : null;

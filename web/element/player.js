@@ -10,6 +10,8 @@ import { resolveURL } from "./source.js";
 /** @import { Message } from "../runtime/engine.js" */
 /** @import { View } from "./view.js" */
 
+const recordingSliceMs = 30;
+
 /** Opens and closes an element's session, and carries out calls on it. A Controller says when. */
 export class Player {
   readiness = new Readiness();
@@ -18,6 +20,10 @@ export class Player {
   #session = null;
   /** A fault stopped a game that was playing, so it plays on once it has been restarted or given new text. */
   #isInterrupted = false;
+  /** @type {import("../pitlane.js").ReplayStatus | null} */
+  #replay = null;
+  /** @type {Promise<import("./replay.js").ReplayBadge> | undefined} */
+  #badge;
   #host;
   #view;
   #reporter;
@@ -63,6 +69,7 @@ export class Player {
       await (await import("./handover.js")).handOver(session, this.#view.stage, signal);
       this.#subscribe();
       session.input.resend();
+      if (this.#replay) this.#followReplay({ ...this.#replay, state: "left" });
     } catch (error) {
       if (session === this.#session) this.#reporter.fault(asPitlaneError(error), "renew");
     }
@@ -109,6 +116,23 @@ export class Player {
     return this.#afterFiles(() => this.call("restore", args));
   }
 
+  /**
+   * A recording's checkpoints take a second run, which is done in slices so that frames go on.
+   * @param {string} args
+   */
+  recording(args) {
+    /** @returns {unknown} */
+    const slice = () => {
+      for (const end = performance.now() + recordingSliceMs; performance.now() < end; ) {
+        const recording = this.call("recordMore", "[]");
+        if (recording) return recording;
+      }
+      return new Later(new Promise((resolve) => setTimeout(resolve)), slice);
+    };
+    this.call("recording", args);
+    return slice();
+  }
+
   /** @returns {unknown} */
   screenshot() {
     const session = this.loader.playing();
@@ -138,6 +162,7 @@ export class Player {
     this.#session?.close();
     this.#session = null;
     this.loader.sceneURL = null;
+    this.#showReplay(null);
     this.readiness.reject(reason);
     this.#reporter.clear();
     this.#view.showScene(null);
@@ -197,7 +222,7 @@ export class Player {
    * @param {boolean} isFresh whether the world is new, and so does not know what is being held
    */
   #carryOn(session, isFresh) {
-    if (this.#isInterrupted) session.call("resume");
+    if (this.#isInterrupted || (isFresh && this.#replay?.state === "ended")) session.call("resume");
     this.#isInterrupted = false;
     if (isFresh) session.input.resend();
     session.call("reduceMotion", `[${matchMedia("(prefers-reduced-motion: reduce)").matches}]`);
@@ -207,10 +232,31 @@ export class Player {
     if (this.#session?.isRunning) this.#session.call("subscribe", JSON.stringify([this.listeners.patterns]));
   }
 
+  /** @param {import("../pitlane.js").ReplayStatus} status */
+  #followReplay(status) {
+    const playsOn = status.state === "left" && this.#replay?.state === "ended" && status.tick === status.to;
+    this.#showReplay(status.state === "left" ? null : status);
+    if (playsOn) this.#session?.input.restored();
+    this.#reporter.fire("replay", status);
+  }
+
+  /** @param {import("../pitlane.js").ReplayStatus | null} status */
+  #showReplay(status) {
+    const game = /** @type {import("../pitlane.js").PitlaneGame} */ (this.#host);
+    const again = () =>
+      game.replay(this.loader.replayed?.url ?? this.loader.replayed?.text ?? "").then(playOn, () => {});
+    const playOn = () => game.resume();
+    this.#replay = status;
+    if (status)
+      this.#badge ??= import("./replay.js").then((module) => new module.ReplayBadge(this.#view, { again, playOn }));
+    void this.#badge?.then((badge) => badge.show(status));
+  }
+
   /** @param {Message} message */
   #receive(message) {
     if ("event" in message) return this.listeners.deliver(message);
     const { notice, data } = message;
+    if (notice === "replay") return this.#followReplay(data);
     if (notice === "warning") return this.#reporter.warn(data.message);
     if (notice === "error") return this.#reporter.fault(new PitlaneError(data.code ?? "system", data.message, data));
     if (this.#session?.hasScene) this.#view.showSettings(this.#session.call("settings"));

@@ -3,7 +3,8 @@ import { strictJSON } from "../runtime/json.js";
 
 /**
  * Where a scene comes from: a URL, or else its text. `isBlank` marks the empty scene of an element that names none.
- * @typedef {{url: string | null, text: string, isBlank?: boolean}} Source
+ * A recording comes the same way, and `isReplay` says that nothing else will do.
+ * @typedef {{url: string | null, text: string, isBlank?: boolean, isReplay?: boolean}} Source
  */
 
 /** The engine's limit. Reading stops just past it, and the engine then refuses the scene by name. */
@@ -22,21 +23,23 @@ export function sourceFromMarkup(element) {
 }
 
 /**
- * The scene that was passed to load().
+ * The scene that was passed to load(), or the recording that was passed to replay().
  * @param {unknown} scene
  * @param {HTMLElement} element
+ * @param {boolean} [isReplay]
  * @returns {Source}
  */
-export function sourceFromArgument(scene, element) {
-  if (scene instanceof URL) return { url: scene.href, text: "" };
+export function sourceFromArgument(scene, element, isReplay) {
+  if (scene instanceof URL) return { url: scene.href, text: "", isReplay };
   if (typeof scene === "string" && scene.trim()) {
     const isText = /^\s*\{|\n./.test(scene);
-    return isText ? { url: null, text: scene } : { url: resolveURL(scene, element), text: "" };
+    return isText ? { url: null, text: scene, isReplay } : { url: resolveURL(scene, element), text: "", isReplay };
   }
   // A File or a Response would turn into "{}", and quietly empty the world.
   if (Object.prototype.toString.call(scene) === "[object Object]") {
-    return { url: null, text: `${strictJSON(scene, 2)}\n` };
+    return { url: null, text: `${strictJSON(scene, isReplay ? 0 : 2)}\n`, isReplay };
   }
+  if (isReplay) throw new TypeError("replay() needs a URL, a recording or a recording's text.");
   throw new TypeError("load() needs a URL, a scene object or a scene's text.");
 }
 
