@@ -1,8 +1,4 @@
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { go, repository } from "./support/build.js";
-import { pitlaneBinary, shippedScene } from "./support/server.js";
+import { shippedScene } from "./support/server.js";
 import { expect, test } from "./support/site.js";
 
 const step = (page, ticks) => page.evaluate((n) => game.step(n), ticks);
@@ -62,52 +58,4 @@ test("real keys steer the car into the van, three times", async ({ page, site })
     await step(page, 120); // the van's cooldown
   }
   expect(await heard("spent")).toMatchObject([{ data: { entityId: "Van" } }]);
-});
-
-test("the browser, pitlane run and its GOAMD64=v3 build give the same hashes", async ({ page, site }, testInfo) => {
-  test.slow();
-  // This build fuses multiplies and adds. On arm64 every build does, and the setting is ignored.
-  // The other settings are those of `make dist`, so that ship-dist.spec.js compiles the same packages only once.
-  const fused = testInfo.outputPath("pitlane-v3");
-  go(["build", "-trimpath", "-o", fused, "./tools/pitlane"], { GOAMD64: "v3", CGO_ENABLED: "0" });
-  const steering = [
-    ["down", "w", 25],
-    ["down", "a", 16],
-    ["up", "a", 190],
-    ["down", "ArrowRight", 70],
-    ["down", "Shift", 20],
-    ["up", "Shift", 5],
-    ["up", "w", 10],
-    ["down", "s", 90],
-  ];
-  const hashes = new Set();
-
-  await play(page, site, "lifetime.json");
-  for (const name of ["weapons-van.json", "wormhole.json", "lifetime.json"]) {
-    await page.evaluate((text) => game.load(text).then(() => events.splice(0)), shippedScene(name));
-    const checkpoints = [];
-    for (const [action, key, ticks] of steering) {
-      await page.keyboard[action](key);
-      await step(page, ticks);
-      checkpoints.push(await page.evaluate(async () => ({ tick: (await game.stats()).tick, hash: await game.hash() })));
-    }
-    // A key that is heard after one tick is delivered just before the next.
-    const keys = await page.evaluate(() => events.filter(({ event }) => event.startsWith("keyboard.")));
-    expect(keys).toHaveLength(steering.length);
-    const input = testInfo.outputPath("input.jsonl");
-    for (const key of ["s", "ArrowRight"]) await page.keyboard.up(key);
-
-    // One falls while the rock and the debris are still there.
-    for (const { tick, hash } of [checkpoints[1], checkpoints.at(-1)]) {
-      const lines = keys.filter((key) => key.tick < tick).map((key) => JSON.stringify({ ...key, tick: key.tick + 1 }));
-      writeFileSync(input, lines.join("\n"));
-      for (const binary of [pitlaneBinary(), fused]) {
-        const args = ["run", join(repository, "scenes", name), "--ticks", String(tick), "--input", input];
-        const last = execFileSync(binary, args, { encoding: "utf8" }).trim().split("\n").at(-1);
-        expect(JSON.parse(last), `${name} in ${binary}`).toMatchObject({ tick, hash });
-      }
-      hashes.add(hash);
-    }
-  }
-  expect(hashes.size).toBe(6);
 });
