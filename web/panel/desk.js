@@ -4,6 +4,8 @@ export const gap = 8;
 /** The room that the gear takes at the top. */
 const gearHeight = 46;
 const cascade = 30;
+/** How far a player's car reaches to each side of the middle. */
+const middle = 50;
 /** The index, a window and a strip of the game. */
 const roomyWidth = 760;
 
@@ -33,7 +35,7 @@ export class Desk {
   }
 
   /**
-   * The free place nearest to a corner, or else one a little off the windows that are there.
+   * The free place nearest to a corner that leaves the middle of the game in sight, or any free place, or else one a little off the windows that are there.
    * @param {HTMLElement} window
    * @param {string} corner
    * @returns {{right: number, edge: number}} edge is the distance from the corner's top or bottom
@@ -54,9 +56,11 @@ export class Desk {
       .filter((box) => (isTop ? box.top - bounds.top : bounds.bottom - box.bottom) < bounds.height / 2)
       .map(fromSide);
     const starts = [gap, ...taken.map(([, end]) => end + gap)].sort((a, b) => a - b);
-    const free = starts.find(
-      (at) => at + width <= bounds.width && taken.every(([from, to]) => at >= to || at + width <= from),
-    );
+    const isFree = (/** @type {number} */ at) =>
+      at + width <= bounds.width && taken.every(([from, to]) => at >= to || at + width <= from);
+    const sparesMiddle = (/** @type {number} */ at) => Math.abs(at + width / 2 - bounds.width / 2) > width / 2 + middle;
+    const farSide = bounds.width - width - gap;
+    const free = [...starts, farSide].find((at) => isFree(at) && sparesMiddle(at)) ?? starts.find(isFree);
     const shift = free === undefined ? cascade * (((others.length - 1) % 6) + 1) : 0;
     const side = free ?? Math.max(gap, Math.min((starts[1] ?? gap) + shift, bounds.width - width));
     return { right: corner.endsWith("right") ? side : bounds.width - width - side, edge: gearHeight + shift };

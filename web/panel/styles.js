@@ -127,7 +127,6 @@ ${tuning} ~ .sheet-room { padding-top: clamp(0px, (520px - 100%) * 10000, min(12
   ${tuning} .legend { display: none; }
   ${tuning} .desk > :is(.windows, .index.card) { inset: calc(45% + 38px) 0 0; width: auto; max-height: none; margin: 0; border-width: 0; border-radius: 0; background: var(--surface); box-shadow: none; }
   ${tuning} .timeline { inset: 45% 0 auto; border-width: 0 0 1px; border-radius: 0; box-shadow: none; }
-  ${tuning} .what-if { left: 6px; max-width: calc(100% - 12px); }
   ${tuning} .stick { margin-bottom: 0; }
 }
 @container desk (height < 280px) {

@@ -325,12 +325,13 @@ test("windows move, resize, collapse and dock, and only their layout is remember
   const title = car.getByRole("button", { name: /^CarDrive/ });
   await expect(named(car, "slider", "grip")).toBeVisible();
   const before = await car.boundingBox();
-  await dragBy(page, title, -200, 40);
+  expect(before.x, "beside the index it would hide the car").toBe(8);
+  await dragBy(page, title, 200, 40);
   await dragBy(page, car.locator(".resize.right"), 50, -100);
   await title.press("ArrowDown");
   await expect.poll(async () => Math.round((await car.boundingBox()).height)).toBe(Math.round(before.height - 100));
   const after = await car.boundingBox();
-  expect(after).toMatchObject({ x: before.x - 200, y: before.y + 56, width: before.width + 50 });
+  expect(after).toMatchObject({ x: before.x + 200, y: before.y + 56, width: before.width + 50 });
 
   const van = await open(page, "WeaponsVan");
   const [x] = await pointAt(page, van.locator(".title"));

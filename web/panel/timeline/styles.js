@@ -22,7 +22,7 @@ ${timed} .ui-toasts { bottom: 84px; }
 }
 .timeline > button { height: 28px; min-width: max(28px, var(--control)); padding: 0 8px; }
 .timeline > [aria-disabled="true"] { opacity: 0.4; cursor: default; }
-.timeline > .go { justify-content: start; width: 108px; }
+.timeline > .go { width: 124px; }
 .timeline .clock { flex: none; min-width: 54px; font-size: 11px; font-variant-numeric: tabular-nums; line-height: 1.25; text-align: right; white-space: nowrap; }
 .timeline .clock > * { display: block; }
 .timeline .clock small { color: var(--muted); font-size: 10px; }
@@ -55,10 +55,15 @@ ${timed} .ui-toasts { bottom: 84px; }
 .timeline .tip::first-line { color: var(--muted); }
 
 /* Dark in either theme, as the paths' colours are made for the picture. */
-.timeline .what-if { position: absolute; bottom: calc(100% + 6px); left: 0; display: flex; align-items: center; gap: 12px; max-width: 100%; padding: 4px 10px; overflow: hidden; color: #f2f4f8; white-space: nowrap; }
-.timeline .what-if :is(b, [role="status"]) { min-width: 0; overflow: hidden; text-overflow: ellipsis; }
-.timeline .what-if .path-key { display: flex; gap: 12px; min-width: 0; }
-.timeline .what-if .path::before { content: ""; display: inline-block; width: 16px; height: 3px; margin-right: 5px; border-radius: 2px; background: #f2f4f8; vertical-align: middle; }
+.timeline .what-if { position: absolute; bottom: calc(100% + 6px); left: calc(var(--middle) * 100%); translate: calc(var(--middle) * -100%); display: flex; align-items: center; gap: 10px; height: calc(var(--control) + 6px); max-width: 100%; padding: 0 10px; overflow: hidden; color: #f2f4f8; white-space: nowrap; }
+.timeline .what-if :is(b, .advice) { min-width: 0; overflow: hidden; text-overflow: ellipsis; }
+.timeline .what-if button { border-radius: 7px; background: #3a3f4d; color: inherit; pointer-events: auto; }
+.timeline .what-if button:hover { background: #4b5163; }
+.timeline .what-if button[aria-pressed="true"] { background: #f2f4f8; color: #14161d; }
+.timeline .what-if button:first-child { margin-left: -8px; }
+.timeline .what-if button:not(:first-child) { margin-right: -8px; }
+.timeline .what-if .path-key { display: flex; gap: 10px; min-width: 0; }
+.timeline .what-if .path::before { content: ""; display: inline-block; width: 16px; height: 3px; margin-right: 5px; background: repeating-linear-gradient(90deg, #f2f4f8 0 4px, transparent 0 6px); vertical-align: middle; }
 .timeline .what-if .path.after::before { background: #22d3ee; }
 .timeline .what-if [role="progressbar"] { position: absolute; bottom: 0; left: 0; width: calc(var(--done) * 100%); height: 3px; background: #22d3ee; }
 

@@ -5,8 +5,8 @@ import { setText } from "../../ui/form/values.js";
 import { icon } from "../../ui/icons.js";
 import { ignoreRefusal, pollWhileVisible } from "../../ui/poll.js";
 import { workspaceOf } from "../../ui/workspace.js";
-import { Tracer } from "./tracer.js";
 import { inSeconds, Track, ticksPerSecond } from "./track.js";
+import { WhatIf } from "./what-if.js";
 
 /** @import { ToolContext } from "../../element/tools.js" */
 /** @import { TickRange, Timeline } from "../../pitlane.js" */
@@ -14,6 +14,9 @@ import { inSeconds, Track, ticksPerSecond } from "./track.js";
 
 /** How far back a loop starts when the playhead is in the present. */
 const usualLoop = 5 * ticksPerSecond;
+
+/** Little moves on the strip while the game plays, so it is read only this often, in milliseconds. */
+const presentInterval = 150;
 
 /** @param {number} bytes */
 const inMegabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
@@ -37,11 +40,6 @@ export class TimelineStrip {
   #export = make("button", { type: "button", class: "quiet" });
   #time = make("span");
   #memory = make("small");
-  #advice = make("span", { role: "status" });
-  #traced = make("b");
-  #key = make("span", { class: "path-key" });
-  #progress = make("div", { role: "progressbar", "aria-label": "Working out the new run" });
-  #note = make("div", { class: "what-if chip", hidden: "" }, this.#advice, this.#key, this.#progress);
   #track = new Track({ seek: (tick) => this.#seek(tick), loop: (range) => this.#setLoop(range) });
   /** @type {Timeline | null} */
   #state = null;
@@ -50,26 +48,25 @@ export class TimelineStrip {
   /** @type {Promise<void> | null} */
   #moving = null;
   #isWanted = false;
+  #restsUntil = 0;
   /** Whether the history is this strip's to turn off, and not the page's. */
   #isKeeper = false;
   #context;
-  #tracer;
+  #whatIf;
   #refresh;
 
   /** @param {ToolContext} context */
   constructor(context) {
     const { game, stage, signal } = context;
     this.#context = context;
-    this.#tracer = new Tracer(game, signal);
-    const paths = ["before", "after"].map((name) => make("span", { class: `path ${name}` }, name));
-    this.#key.append(this.#traced, ...paths);
+    this.#whatIf = new WhatIf(context);
     this.element.append(
       label(this.#go, "pause", "Pause", "Pause the game"),
       label(this.#loop, "loop", "Loop", "Loop a range"),
       this.#track.element,
       make("span", { class: "clock" }, this.#time, this.#memory),
       label(this.#export, "download", "Export", "Export a recording"),
-      this.#note,
+      this.#whatIf.element,
     );
     this.#onClick(this.#go, (state) => (state.paused || state.rewound ? this.#resume() : game.pause()));
     this.#onClick(this.#loop, (state) => game.loop(state.loop ? null : rangeToLoop(state)));
@@ -114,16 +111,17 @@ export class TimelineStrip {
     if (this.#isKeeper) game.keepHistory(false).catch(ignoreRefusal);
     this.#isKeeper = false;
     this.#state = null;
+    this.#whatIf.show(null);
   }
 
   async #update() {
+    if (!this.#state?.rewound && performance.now() < this.#restsUntil) return;
+    this.#restsUntil = performance.now() + presentInterval;
     const state = await this.#context.game.timeline();
     if (this.element.hidden || this.#moving) return;
-    const before = this.#state;
-    if (before?.working !== state.working || before?.rewound !== state.rewound) this.#tracer.invalidate();
     this.#show(state);
-    if (!state.rewound) return this.setWanted(this.#isWanted);
-    if (state.working === null) await this.#tracer.update();
+    this.#whatIf.show(state);
+    this.setWanted(this.#isWanted);
   }
 
   /** @param {Timeline} state */
@@ -146,21 +144,6 @@ export class TimelineStrip {
     setText(this.#memory, inMegabytes(bytes));
     this.#memory.title = `The last ${inSeconds(last - first)} take ${inMegabytes(bytes)} of at most ${inMegabytes(limit)}.`;
     this.#track.show(state);
-    this.#showNote(state);
-  }
-
-  /** @param {Timeline} state */
-  #showNote(state) {
-    const { working } = state;
-    const { id, hasWhatIf } = this.#tracer;
-    this.#note.hidden = !state.rewound;
-    this.#key.hidden = id === null || !(hasWhatIf || working !== null);
-    this.#advice.hidden = !this.#key.hidden;
-    setText(this.#advice, working === null ? "What if? Change a value to replay from here." : "Replaying…");
-    setText(this.#traced, id ?? "");
-    this.#progress.hidden = working === null;
-    this.#progress.ariaValueNow = String(Math.round((working ?? 1) * 100));
-    this.#progress.style.setProperty("--done", String(working ?? 1));
   }
 
   /** @param {number} tick */
@@ -193,7 +176,6 @@ export class TimelineStrip {
       await new Promise(requestAnimationFrame);
     }
     this.#moving = null;
-    this.#tracer.invalidate();
   }
 
   /**
@@ -207,7 +189,10 @@ export class TimelineStrip {
       Promise.resolve(this.#moving)
         .then(() => game.timeline())
         .then(action)
-        .then(() => this.#refresh(), workspaceOf(game).report);
+        .then(() => {
+          this.#restsUntil = 0;
+          return this.#refresh();
+        }, workspaceOf(game).report);
     });
   }
 

@@ -1,7 +1,7 @@
 import { ignoreRefusal } from "../../ui/poll.js";
 import { workspaceOf } from "../../ui/workspace.js";
 
-/** @import { Edit, PitlaneGame, Vector } from "../../pitlane.js" */
+/** @import { Edit, Paths, PitlaneGame, Vector } from "../../pitlane.js" */
 
 /** A path that stays within this many metres of its start shows nothing. */
 const leastTravel = 0.05;
@@ -11,13 +11,18 @@ const isStill = (path) => path.every((point) => point.every((x, axis) => Math.ab
 
 /** Chooses whose paths are drawn: the first that moves of the selection, the entities last edited, and the player. */
 export class Tracer {
+  /** @type {Paths | null} The chosen entity's, as they were last complete. */
+  paths = null;
   /** @type {string | null} */
-  id = null;
-  /** Whether a what-if has given that entity a second path. */
-  hasWhatIf = false;
+  #id = null;
   /** @type {string[]} */
   #edited = [];
+  /** @type {string | undefined} */
+  #gesture;
+  /** @type {Set<string>} Finding that out takes a simulation, so it holds until the next gesture. */
+  #still = new Set();
   #isStale = true;
+  #isBusy = false;
   #game;
 
   /**
@@ -27,40 +32,66 @@ export class Tracer {
   constructor(game, signal) {
     this.#game = game;
     workspaceOf(game).addEventListener("selection", this.invalidate, { signal });
-    game.addEventListener("change", ({ detail }) => this.#noteEdits(detail.edits), { signal });
-    game.addEventListener("load", () => this.#noteEdits(null), { signal });
-    signal.addEventListener("abort", () => this.id !== null && game.trace(null).catch(ignoreRefusal));
+    game.addEventListener("change", ({ detail }) => this.#noteEdits(detail), { signal });
+    game.addEventListener("load", () => this.#edited.splice(0), { signal });
   }
 
-  /** The choice may have changed. */
+  /** The paths may have changed. */
   invalidate = () => {
     this.#isStale = true;
   };
 
-  /** Makes the choice again if it has to. Call it while the game is rewound. */
+  /** The game is back in the present, where a page may want to trace an entity of its own choice. */
+  reset() {
+    if (this.#id !== null) this.#game.trace(null).catch(ignoreRefusal);
+    this.paths = this.#id = null;
+    this.#still.clear();
+    this.invalidate();
+  }
+
+  get isDue() {
+    return this.#isStale && !this.#isBusy;
+  }
+
+  /** Goes one step towards a choice. Call it whenever it is due, while the game is rewound and has no work to do. */
   async update() {
-    if (!this.#isStale) return;
-    this.#isStale = false;
-    const game = this.#game;
-    const players = (await game.query({ tag: "player" })).map(({ id }) => id);
-    /** @param {string[]} ids */
-    const chiefOf = (ids) => ids.find((id) => players.includes(id)) ?? ids[0];
-    const candidates = [workspaceOf(game).selection, this.#edited, players].map(chiefOf);
-    for (const id of new Set(candidates)) {
-      if (id === undefined) continue;
-      if (id !== this.id) await game.trace(id);
-      this.id = id;
-      const { before = [], after = [] } = (await game.paths()) ?? {};
-      this.hasWhatIf = after.length > 0;
-      if (!isStill(before) || !isStill(after)) return;
+    [this.#isStale, this.#isBusy] = [false, true];
+    try {
+      await this.#choose();
+    } finally {
+      this.#isBusy = false;
     }
   }
 
-  /** @param {Edit[] | null} edits null for a new scene */
-  #noteEdits(edits) {
-    const ids = edits?.flatMap((edit) => ("id" in edit ? edit.id : [])) ?? [];
+  async #choose() {
+    const game = this.#game;
+    const players = (await game.query({ tag: "player" })).map(({ id }) => id);
+    const candidates = [workspaceOf(game).selection, this.#edited, players]
+      .filter((ids) => ids.length)
+      .map((ids) => ids.find((id) => players.includes(id)) ?? ids[0]);
+    const id = candidates.find((id) => !this.#still.has(id)) ?? candidates.at(-1) ?? null;
+    if (id !== this.#id) {
+      this.#id = id;
+      this.invalidate();
+      return game.trace(id);
+    }
+    const paths = await game.paths();
+    const moves = paths !== null && !(isStill(paths.before) && isStill(paths.after));
+    if (moves || id === null || id === candidates.at(-1)) {
+      this.paths = moves ? paths : null;
+    } else {
+      this.#still.add(id);
+      this.invalidate();
+    }
+  }
+
+  /** @param {{edits: Edit[], gesture?: string}} change */
+  #noteEdits({ edits, gesture }) {
+    const ids = edits.flatMap((edit) => ("id" in edit ? edit.id : []));
     // Undo carries a whole text, and leaves the subject as it was.
-    if (ids.length || !edits) this.#edited = ids;
+    if (ids.length) this.#edited = ids;
+    if (!gesture || gesture !== this.#gesture) this.#still.clear();
+    this.#gesture = gesture;
     this.invalidate();
   }
 }

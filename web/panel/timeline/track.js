@@ -98,7 +98,7 @@ export class Track {
     onDrag(element, (press) => {
       if (!this.#state) return;
       // First, so that the keys being held are let go in the present.
-      element.focus({ preventScroll: true });
+      element.focus({ preventScroll: true, focusVisible: false });
       const { tick, near } = this.#under(this.#state, press.clientX);
       const nearest = near.toSorted((a, b) => Math.abs(a.tick - tick) - Math.abs(b.tick - tick))[0];
       const isScrubber = element === this.#scrubber;
