@@ -1,7 +1,8 @@
 /** @import { View } from "./view.js" */
 
 /** What the element and its panel lay over the picture. */
-const overlays = ".legend, .enter, .escape, .leave, .replay, .stick, .desk .gear, .desk .window, .timeline, .what-if";
+const overlays =
+  ".legend, .enter, .escape, .leave, .replay, .stick, .desk .gear, .desk .index, .desk .window, .timeline, .what-if";
 
 /**
  * Reports which parts of the picture are covered, whenever that may have changed, so that the game's labels keep clear.
@@ -43,6 +44,7 @@ export function watchCovers({ root, stage, toolLayer }, onChange, signal) {
 
   const changes = new MutationObserver(watch);
   changes.observe(toolLayer, { childList: true, subtree: true });
+  changes.observe(stage.parentNode ?? stage, { childList: true }); // a replay's badge comes and goes
   resizes.observe(stage);
   watch();
   root.addEventListener("animationend", report, { signal }); // a hint has faded
