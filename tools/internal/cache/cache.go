@@ -50,6 +50,21 @@ func Put(key string, content []byte) {
 	prune(dir)
 }
 
+// PutChecked is [Put] for content whose reader could not tell that it is damaged.
+func PutChecked(key string, content []byte) {
+	sum := sha256.Sum256(content)
+	Put(key, slices.Concat(sum[:], content))
+}
+
+// GetChecked returns what [PutChecked] stored, or nil if that is gone or damaged.
+func GetChecked(key string) []byte {
+	entry := Get(key)
+	if len(entry) < sha256.Size || sha256.Sum256(entry[sha256.Size:]) != [sha256.Size]byte(entry) {
+		return nil
+	}
+	return entry[sha256.Size:]
+}
+
 func prune(dir string) {
 	entries, _ := os.ReadDir(dir)
 	var files []os.FileInfo

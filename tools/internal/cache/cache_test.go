@@ -21,3 +21,18 @@ func TestTheCacheIsBoundedAndSparesOtherFiles(t *testing.T) {
 		t.Errorf("%d entries are left, want %d beside notes.txt", len(entries), maxEntries)
 	}
 }
+
+func TestADamagedEntryIsNotReturned(t *testing.T) {
+	t.Setenv("PITLANE_CACHE", t.TempDir())
+	PutChecked("a", []byte("whole"))
+	if got := GetChecked("a"); string(got) != "whole" {
+		t.Errorf("got %q, want what was put", got)
+	}
+	entry := Get("a")
+	for _, size := range []int{0, 5, len(entry) - 1} {
+		Put("a", entry[:size])
+		if got := GetChecked("a"); got != nil {
+			t.Errorf("cut to %d bytes, it gives %q", size, got)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/pitlane/pitlane/tools/internal/cache"
 	"github.com/pitlane/pitlane/tools/internal/program"
 )
 
@@ -81,13 +83,8 @@ func (env environment) runProject(ctx context.Context, project string) error {
 	defer func() { _ = os.RemoveAll(work) }()
 
 	binary := filepath.Join(work, "pitlane.exe") // Windows needs the suffix, and nothing else minds it
-	// With -trimpath the program could not find its own source from another folder.
-	compile := exec.CommandContext(ctx, "go", "build", "-trimpath=false", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, ".")
-	compile.Dir = project
-	if output, err := compile.CombinedOutput(); errors.Is(err, exec.ErrNotFound) {
-		return fmt.Errorf("%s has components written in Go, and compiling them needs the go command on PATH", project)
-	} else if err != nil {
-		return fmt.Errorf("the Go code in %s did not build (%w):\n%s", project, err, strings.TrimSpace(string(output)))
+	if err := compileProject(ctx, project, binary); err != nil {
+		return err
 	}
 
 	cmd := exec.CommandContext(ctx, binary, env.args...)
@@ -105,4 +102,28 @@ func (env environment) runProject(ctx context.Context, project string) error {
 		return errReported
 	}
 	return exitStatus(cmd.ProcessState.ExitCode())
+}
+
+// compileProject starts from the project's last binary, which go build leaves alone when it is up to date.
+func compileProject(ctx context.Context, project, binary string) error {
+	key := cache.Key("exe", []byte(project))
+	last := cache.GetChecked(key)
+	if last != nil {
+		if err := os.WriteFile(binary, last, 0o700); err != nil {
+			return err
+		}
+	}
+	// With -trimpath the program could not find its own source from another folder.
+	compile := exec.CommandContext(ctx, "go", "build", "-trimpath=false", "-buildvcs=false", "-ldflags=-s -w", "-o", binary, ".")
+	compile.Dir = project
+	if output, err := compile.CombinedOutput(); errors.Is(err, exec.ErrNotFound) {
+		return fmt.Errorf("%s has components written in Go, and compiling them needs the go command on PATH", project)
+	} else if err != nil {
+		return fmt.Errorf("the Go code in %s did not build (%w):\n%s", project, err, strings.TrimSpace(string(output)))
+	}
+	built, err := os.ReadFile(binary)
+	if err == nil && !bytes.Equal(built, last) {
+		cache.PutChecked(key, built)
+	}
+	return err
 }
