@@ -18,6 +18,10 @@ run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
 
 test: test-go test-browser ## Run every test
 
+# Compiling is half of a cold run. It takes far less with no debug tables, and no collections below 1 GiB.
+test-go test-browser: export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false "-toolexec=env GOGC=off GOMEMLIMIT=1GiB"
+test-go test-browser: export GOGC := 400
+
 # The tests leave each GLB that they export in the folder. Its name is new each time, so Go runs those tests again.
 # Lint runs all of vet, so the part that go test would run, over the whole standard library too, is left to it.
 test-go: $(NODE_MODULES) xvfb ## Run the Go tests, and the Khronos validator on the models that they export

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { go } from "./support/build.js";
@@ -7,6 +7,7 @@ import { entitiesOn, entitiesWithEbiten, run, trianglesAuthoredOn, withFileHost,
 
 const modulePath = "github.com/pitlane/pitlane";
 const at = workspace();
+test.use({ deviceScaleFactor: 0.25 }); // the picture is drawn in software
 let env;
 let building;
 const pitlane = (...args) => run(at("bin/pitlane"), args, { cwd: at(), env });
@@ -19,6 +20,23 @@ async function withServer(dir, visit) {
   } finally {
     await server.stop();
   }
+}
+
+/** Takes a project's wasm past 16 MiB, from where brotli is quick. ship-site.spec.js pays for its best setting. */
+function makeLarge(project) {
+  writeFileSync(at(project, ".ballast"), "ballast\n".repeat(3 << 19));
+  const code = `//go:build !pitlane_ebiten
+
+package main
+
+import _ "embed"
+
+//go:embed .ballast
+var ballast string
+
+func init() { println(ballast[:7]) }
+`;
+  writeFileSync(at(project, "ballast_js.go"), code);
 }
 
 test.describe.configure({ mode: "serial", timeout: 240_000 });
@@ -35,7 +53,7 @@ test.beforeAll(async () => {
     GIT_CONFIG_GLOBAL: at("gitconfig"),
     GIT_ALLOW_PROTOCOL: "file",
     GOBIN: at("bin"),
-    GOFLAGS: "-modcacherw",
+    GOFLAGS: `${go(["env", "GOFLAGS"])} -modcacherw`, // the same flags, or the standard library compiles again
     GOMODCACHE: at("modules"),
     GONOPROXY: modulePath,
     GOPROXY: pathToFileURL(join(go(["env", "GOMODCACHE"]), "cache/download")).href,
@@ -76,10 +94,6 @@ test("check, run and schema know the component of a project made with --go", asy
     stderr: expect.stringContaining("Bob.height"),
   });
   rmSync(at("custom/bad.json"));
-
-  // Compressing the wasm is slow and takes one core, so it runs beside the next test.
-  building = pitlane("build", "custom", "-o", "site");
-  building.catch(() => {}); // the last test reports it
 });
 
 test("a Go edit shows the compiler's error over the game, or rebuilds and reloads", async ({ page }) => {
@@ -92,6 +106,11 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
     expect(await speed()).toBe(3);
     expect(await trianglesAuthoredOn(page)).toBe(12);
 
+    // It runs beside the rest of this test. Any sooner, both would compile the engine.
+    makeLarge("custom");
+    building = pitlane("build", "custom", "-o", "site");
+    building.catch(() => {}); // the last test reports it
+
     server.write("game/bob.go", source.replace("geom.Sin(", "geom.Sine("));
     await expect(game.getByRole("alert")).toContainText(/bob\.go:\d+:\d+: undefined: geom\.Sine/, { timeout: 60_000 });
     expect(await speed()).toBe(3);
@@ -100,6 +119,7 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
     server.write("game/bob.go", source.replace(`default:"3"`, `default:"7"`));
     await expect(game.getByText("Compiling the game")).toBeVisible();
     await reloaded;
+    await entitiesOn(page);
     expect(await speed()).toBe(7);
     await expect(game.getByRole("alert")).toHaveCount(0);
   });
@@ -108,6 +128,7 @@ test("a Go edit shows the compiler's error over the game, or rebuilds and reload
 test("build publishes that project's own wasm, and none of its source", async ({ page }) => {
   await building;
   expect(existsSync(at("site/scenes/game/bob.go"))).toBe(false);
+  expect(statSync(at("site/pitlane.wasm")).size).toBeGreaterThan(16 << 20);
   await withFileHost(at("site"), async ({ url }) => {
     await entitiesOn(page, `${url}scenes/`);
     await entitiesWithEbiten(page);

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** The root of the checkout. */
@@ -14,8 +14,14 @@ export function go(args, env = {}) {
 
 /** Compiles programs as they are published. `mains` maps each file to write to its main package. */
 export function buildWasm(mains) {
-  for (const [file, main] of Object.entries(mains)) {
-    go(["build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, main], { GOOS: "js", GOARCH: "wasm" });
+  // One command keeps every core busy, which a link alone does not.
+  const folder = mkdtempSync(join(tmpdir(), "pitlane-wasm-"));
+  try {
+    const flags = ["-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", folder];
+    go(["build", ...flags, ...Object.values(mains)], { GOOS: "js", GOARCH: "wasm" });
+    for (const [file, main] of Object.entries(mains)) copyFileSync(join(folder, basename(main)), file);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
   }
   go(["run", "./tools/internal/shrink/release", ...Object.keys(mains)]);
 }
@@ -25,7 +31,7 @@ export default function build() {
   const folder = mkdtempSync(join(tmpdir(), "pitlane-build-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   try {
-    go(["build", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
+    go(["build", "-ldflags=-w", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
     buildWasm({
       [join(folder, "pitlane.wasm")]: "./wasm/pitlane",
       [join(folder, "pitlane-ebiten.wasm")]: "./wasm/pitlane-ebiten",

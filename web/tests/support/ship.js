@@ -67,12 +67,18 @@ export async function withFileHost(folder, visit) {
   }
 }
 
-/** The ids in the page's game, once it has loaded. */
+/**
+ * The ids in the page's game, once it has loaded. It then plays a few ticks and stays paused, since a running game
+ * would take both cores from whatever the test waits for.
+ */
 export async function entitiesOn(page, url) {
-  await page.goto(url);
+  if (url) await page.goto(url);
   return page.locator("pitlane-game").evaluate(async (element) => {
     await customElements.whenDefined("pitlane-game");
-    return element.entities();
+    const ids = await element.entities();
+    await element.pause();
+    await element.step(10);
+    return ids;
   });
 }
 
