@@ -1,12 +1,12 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./web/tests/support/chromium.js";
+import { testLaunchOptions } from "./web/tests/support/chromium.js";
 
 export default defineConfig({
   testDir: "web/tests",
   testMatch: "**/*.spec.js",
   globalSetup: "./web/tests/support/build.js",
-  // One test leaves a core idle while it waits. More than two only queue for software WebGL.
-  workers: 2,
+  // A test is idle between its polls, so two cores take three. More only queue for software WebGL.
+  workers: 3,
   // A guard against hangs. Some tests compile Go's standard library on a cold cache.
   timeout: 180_000,
   expect: { timeout: 15_000 },
@@ -19,7 +19,6 @@ export default defineConfig({
   ],
   use: {
     viewport: { width: 640, height: 400 },
-    // Painting a page straight on the CPU costs far less than painting it on an emulated GPU. WebGL is unaffected.
-    launchOptions: launchOptions(["--disable-gpu-compositing"]),
+    launchOptions: testLaunchOptions(),
   },
 });

@@ -80,11 +80,14 @@ test("every entry of the palette makes a scene with no warnings", async ({ edito
   expect(names).toEqual(expect.arrayContaining(declared.map(({ name }) => name)));
   await page.keyboard.press("Escape");
   await editor.picture.focus();
+  // A search by role or label works out the name of every element, which would be most of this loop's time.
+  const search = page.locator("dialog[open] [role=combobox]");
+  const id = page.locator('[aria-label="Entity name"]');
   for (const name of names) {
     await page.keyboard.press("a");
-    await page.getByRole("dialog").getByRole("combobox").fill(name);
+    await search.fill(name);
     await page.keyboard.press("Enter");
-    await expect(page.getByLabel("Entity name")).toHaveValue(name);
+    await expect(id).toHaveValue(name);
     if (name === "Mesh") await page.getByRole("dialog", { name: "Choose a model" }).getByText("Cancel").click();
   }
   expect((await editor.call("load", await editor.call("source"))).diagnostics).toEqual([]);

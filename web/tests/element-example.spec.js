@@ -1,5 +1,7 @@
 import { expect, test } from "./support/site.js";
 
+test.use({ deviceScaleFactor: 0.25 }); // the picture is drawn in software
+
 test("the example's game spawns pickups, scores, ends and restarts, and never fires change", async ({ page, site }) => {
   const warnings = [];
   page.on("console", (message) => message.text().startsWith("pitlane:") && warnings.push(message.text()));

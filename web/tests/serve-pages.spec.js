@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { expect, repository, test } from "./support/fixtures.js";
 import { printedOrigin } from "./support/server.js";
 
+test.use({ deviceScaleFactor: 0.25 }); // the picture is drawn in software
+
 const overflowsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
 test("make run prints a URL where the shipped scenes play", async ({ page }) => {

@@ -1,6 +1,8 @@
 import { renameSync, rmSync, writeFileSync } from "node:fs";
 import { expect, shippedScene, test } from "./support/fixtures.js";
 
+test.use({ deviceScaleFactor: 0.25 }); // the picture is drawn in software
+
 const scene = (width) => ({
   Box: { components: { MeshPrimitive: { primitive: "box", width }, Lifetime: { remaining: 100 } } },
 });

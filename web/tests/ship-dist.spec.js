@@ -6,6 +6,7 @@ import { expect, repository, Server, shippedScene, test } from "./support/fixtur
 import { entitiesOn, entitiesWithEbiten, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
 const at = workspace();
+test.use({ deviceScaleFactor: 0.25 }); // the picture is drawn in software
 
 const app = {
   "package.json": `{ "private": true, "type": "module" }`,

@@ -6,6 +6,7 @@ import { chooseInFileMenu, sourceOf } from "./support/saving.js";
 import { entitiesOn, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
 
 const at = workspace();
+test.use({ deviceScaleFactor: 0.25 }); // the picture is drawn in software
 const pitlane = (...args) =>
   run(pitlaneBinary(), args, { cwd: at(), env: { PITLANE_WASM_DIR: process.env.PITLANE_TEST_BUILD } });
 
@@ -50,7 +51,7 @@ test("a built site works under a sub-path, with the user's pages and without the
     await page.goto(url);
     await expect(page.locator(".card img").first()).toBeVisible();
     await page.locator(`.card[href="?scene=wormhole.json"]`).click();
-    expect(await page.locator("pitlane-game").evaluate((element) => element.entities())).toContain("MouthA");
+    expect(await entitiesOn(page)).toContain("MouthA");
 
     await page.getByRole("combobox", { name: "Renderer" }).selectOption("Ebitengine");
     expect(await page.locator("pitlane-game").evaluate((element) => element.entities())).toContain("MouthA");

@@ -72,7 +72,7 @@ test("errors show in place over the last good scene, and unfinished text outlive
   await expect(page.getByRole("group", { name: "Problems" })).toContainText(/Line 9.*did you mean "HemisphericLight"/);
   const before = await sourceOf(page);
   await clickAfter(page, "100");
-  await page.keyboard.type(" 5");
+  await page.keyboard.insertText(" 5"); // at once, or a slow machine applies the space alone
   await expect(summary(page)).toHaveText("1 error. The last good scene is running.");
   await expect(page.locator('.json-gutter [data-severity="error"]')).toHaveText("6");
   await expect(page.locator(".json-mark u")).toHaveCount(1);

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, repository, test } from "./support/fixtures.js";
 
-test.use({ viewport: { width: 400, height: 300 } });
+test.use({ viewport: { width: 400, height: 300 }, deviceScaleFactor: 0.25 });
 
 test("real keys start Van Run, board the van, fire, and start again after a loss", async ({ page, server }) => {
   const problems = [];

@@ -1,7 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const browsers = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 function isExecutable(file) {
   try {
@@ -12,11 +12,14 @@ function isExecutable(file) {
   }
 }
 
-/** The browser that $CHROMIUM names, or else the first on PATH. Throws when there is none. */
-export function findChromium() {
+/** The same engine without the browser's windows, which cost more to open and paint than most test pages. */
+export const headlessShells = ["chromium-headless-shell", "chrome-headless-shell"];
+
+/** The browser that $CHROMIUM names, or else the first of `wanted` on PATH. Throws when there is none. */
+export function findChromium(wanted = [...browsers, ...headlessShells]) {
   const { CHROMIUM: chosen, PATH = "" } = process.env;
   const onPath = (name) => PATH.split(delimiter).map((folder) => join(folder, name));
-  const found = (chosen ? [...onPath(chosen), chosen] : names.flatMap(onPath)).find(isExecutable);
+  const found = (chosen ? [...onPath(chosen), chosen] : wanted.flatMap(onPath)).find(isExecutable);
   if (found) return found;
   throw new Error(
     chosen
@@ -66,4 +69,17 @@ export function launchOptions(moreArgs = /** @type {string[]} */ ([])) {
       ...moreArgs,
     ],
   };
+}
+
+/** `launchOptions` at the least cost in CPU time. Benchmarks and screenshots keep the browser that players have. */
+export function testLaunchOptions() {
+  const args = [
+    // Painting a page straight on the CPU costs far less than painting it on an emulated GPU. WebGL is unaffected.
+    "--disable-gpu-compositing",
+    // Every frame and every download would cross between more processes.
+    "--in-process-gpu",
+    // Chromium heeds only the last list, and the second name is Playwright's own.
+    "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+  ];
+  return { ...launchOptions(args), executablePath: findChromium([...headlessShells, ...browsers]) };
 }

@@ -98,28 +98,32 @@ export class Site {
   }
 }
 
+let builtProgram;
+
+/** The files that global setup built, by name. The loader is a module only as a server sends it. */
+async function readProgram() {
+  const read = (name) => [name, readFileSync(join(process.env.PITLANE_TEST_BUILD, name))];
+  const program = Object.fromEntries(["pitlane.wasm", "pitlane-ebiten.wasm"].map(read));
+  const server = new Server();
+  try {
+    await server.start();
+    program["wasm_exec.js"] = Buffer.from(await (await fetch(`${server.url}/wasm_exec.js`)).arrayBuffer());
+  } finally {
+    await server.dispose();
+  }
+  return program;
+}
+
 /** Playwright's test with a `site`. A test fails on an uncaught error that it leaves in `pageErrors`. */
 export const test = base.extend({
   // Tests tagged @contract run again with "ebiten"; see playwright.config.js.
   renderer: ["webgl", { option: true }],
-  program: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
-    async ({}, use) => {
-      const server = new Server();
-      const program = {};
-      try {
-        await server.start();
-        for (const name of ["pitlane.wasm", "pitlane-ebiten.wasm", "wasm_exec.js"]) {
-          const response = await fetch(`${server.url}/${name}`, { headers: { "Accept-Encoding": "identity" } });
-          program[name] = Buffer.from(await response.arrayBuffer());
-        }
-      } finally {
-        await server.dispose();
-      }
-      await use(program);
-    },
-    { scope: "worker" },
-  ],
+  // Not a worker's fixture: specs that differ in those cannot share a worker, and each start of one takes seconds.
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
+  program: async ({}, use) => {
+    builtProgram ??= await readProgram();
+    await use(builtProgram);
+  },
   site: async ({ program, renderer }, use) => {
     const site = await Object.assign(new Site(program), { renderer }).start();
     await use(site);
