@@ -52,6 +52,7 @@ ${timed} .ui-toasts { bottom: 84px; }
 .timeline .loop-end.to { left: calc(var(--to) * 100%); border-radius: 0 4px 4px 0; }
 .timeline .loop-end:focus-visible { outline: 2px solid var(--text); outline-offset: 1px; }
 .timeline .tip { position: absolute; z-index: 1; bottom: calc(100% + 6px); left: calc(var(--at) * 100%); translate: calc(var(--at) * -100%); max-width: 60cqw; padding: 4px 8px; overflow: hidden; border-radius: var(--radius); font-size: 11px; text-overflow: ellipsis; white-space: pre; pointer-events: none; }
+.timeline.rewound .tip { margin-bottom: calc(var(--control) + 10px); }
 .timeline .tip::first-line { color: var(--muted); }
 
 /* Dark in either theme, as the paths' colours are made for the picture. */

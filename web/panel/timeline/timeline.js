@@ -97,7 +97,7 @@ export class TimelineStrip {
       .then((state) => {
         if (this.element.hidden) return;
         this.#isKeeper ||= !state.keeping;
-        this.#show(state);
+        this.#show({ ...state, keeping: true });
         return game.keepHistory(true);
       })
       .catch(ignoreRefusal);
@@ -140,7 +140,7 @@ export class TimelineStrip {
     this.#go.classList.toggle("primary", isPast);
     this.#loop.ariaPressed = String(loop !== null);
     this.#loop.ariaDisabled = this.#export.ariaDisabled = String(isEmpty);
-    setText(this.#time, isPast ? `−${inSeconds(last - tick)}` : "Now");
+    setText(this.#time, isPast ? `−${inSeconds(last - tick)}` : state.keeping ? "Now" : "Off");
     setText(this.#memory, inMegabytes(bytes));
     this.#memory.title = `The last ${inSeconds(last - first)} take ${inMegabytes(bytes)} of at most ${inMegabytes(limit)}.`;
     this.#track.show(state);

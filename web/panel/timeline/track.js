@@ -39,8 +39,10 @@ export class Track {
     scrubber.append(parts[0], parts[1], invitation, this.#marks, parts[2]);
     this.element.append(scrubber, this.#ends.from, this.#ends.to, this.#tip);
 
+    describe(scrubber, 0, 0, 0, []);
     this.#steer(scrubber, (state) => state.tick, actions.seek);
     for (const end of /** @type {const} */ (["from", "to"])) {
+      this.#ends[end].hidden = true;
       this.#steer(this.#ends[end], (state) => state.loop?.[end] ?? state.tick, this.#moveEnd.bind(this, end));
     }
     /** @param {number | null} x */
