@@ -153,10 +153,10 @@ func (g *Game) advance() {
 		g.tick()
 	default:
 		g.rerunning = true
+		defer func() { g.rerunning = false }()
 		for to := g.history.placeOf(p.at.tick + 1); p.at != to; {
 			g.replayOne(g.history.entries, &p.at, true)
 		}
-		g.rerunning = false
 	}
 }
 
@@ -166,9 +166,6 @@ func (g *Game) branch() {
 	h, p := g.history, g.past()
 	if p == nil {
 		return
-	}
-	if _, supposing := p.firstTrial(); supposing || p.at.tick < p.last {
-		g.leaveReplay()
 	}
 	at, entries := p.at, slices.Clone(h.entries[:p.at.next])
 	for _, entry := range h.entries[at.next:] {

@@ -77,6 +77,9 @@ func (g *Game) suppose(entry journal.Entry) {
 		p.former = p.after
 	}
 	p.after, p.seeking, p.supposed = path{}, true, true
+	if _, after := g.wantedPaths(); !p.after.covers(after) {
+		p.after.prepare(after) // so that the seek finds the first of it on its way
+	}
 	g.goTo(p.at.tick)
 }
 
