@@ -3,8 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, repository, test } from "./support/fixtures.js";
 import { printedOrigin } from "./support/server.js";
-
-test.use({ deviceScaleFactor: 0.25 }); // the picture is drawn in software
+import { entitiesOn } from "./support/ship.js";
 
 const overflowsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
@@ -18,7 +17,7 @@ test("make run prints a URL where the shipped scenes play", async ({ page }) => 
       ["wormhole", "MouthA"],
     ]) {
       await page.goto(`${origin}/?scene=${name}.json`);
-      expect(await page.locator("pitlane-game").evaluate((element) => element.entities())).toContain(id);
+      expect(await entitiesOn(page)).toContain(id);
     }
   } finally {
     process.kill(-make.pid); // its own group: make, go run and the server
@@ -69,6 +68,7 @@ test("the gallery pictures each scene, follows the folder, and shows titles as t
 test("the player pauses, restarts and hands the keys back to the game", async ({ page, server }) => {
   server.copyScene("weapons-van.json");
   const game = await server.play(page, "weapons-van.json");
+  await game.evaluate((element) => element.setAttribute("max-pixel-ratio", "0.25")); // it is drawn in software
   const stats = () => game.evaluate((element) => element.stats());
   await expect.poll(async () => (await stats()).tick).toBeGreaterThan(0);
   await page.getByRole("button", { name: "Pause" }).click();
