@@ -1,45 +1,163 @@
-import { movingBoxes } from "./scenes.js";
+import { drawn, moved, ourResult, samePicture, sameResult } from "./checks.js";
+import { bytesBeforeFirstFrame, throttledStart } from "./download.js";
+import { nativePhysics } from "./native.js";
+import { race } from "./race.js";
+import { mean } from "./report.js";
+import { drift, field, fountain, pile } from "./scenes.js";
+import { cheaper, faster, noSlower, within } from "./targets.js";
+import { minuteOfPlay, smallEmbed } from "./van-run.js";
 
-/**
- * A peer is a module in page/ that exports `start(sceneURL, parent)`. It must play the scene with
- * requestAnimationFrame, one tick a frame, on a canvas that fills `parent`. If that canvas is in another document,
- * `start` returns its context.
- * @typedef {{label: string, module: string}} Peer
- */
+const boxes = (moving, still) => () => field({ moving, still });
+const tenThousand = boxes(10_000);
 
-/**
- * @typedef {object} Row
- * @property {string} name
- * @property {string} label
- * @property {() => object} scene
- * @property {Peer} [subject] what the peers are compared with, if not Pitlane's default renderer
- * @property {number} [pictureScale] shrinks pictures before they are compared, where edges are smoothed in different ways
- * @property {(Peer & {target?: number})[]} peers target is how many times faster Pitlane should be
- */
+const playing = (what, scene) => ({ label: `Pitlane, ${what}`, module: "pitlane/play", scene });
+const ourBoxes = playing("10,000 moving boxes", tenThousand);
+const loading = { module: "pitlane/load", scene: tenThousand, options: { smallScene: boxes(1) } };
 
-/** Files under node_modules, by the name that a peer loads them as. */
-export const peerScripts = { "babylonjs.js": "babylonjs/babylon.js" };
+const frames = (rounds, each) => ({ warmUp: 30, rounds, each, isFrames: true, isDrawn: true });
+const loads = { warmUp: 2, rounds: 7, each: 1 };
 
-/** @type {Peer} */
-export const pitlane = { label: "Pitlane", module: "pitlane" };
+const slider = (work, module) =>
+  race({
+    work,
+    ours: { label: "Pitlane, 10,000 entities", module, scene: tenThousand },
+    peers: [{ label: "Pitlane, 100 entities", scene: boxes(100), target: within(2) }],
+    schedule: { warmUp: 45, rounds: 6, each: 20 },
+    checks: [sameResult({ isApplied: true, isWritten: true })],
+  });
 
-/** @type {Row[]} */
-export const rows = [
-  {
-    name: "boxes",
-    label: "10,000 moving boxes",
-    scene: () => movingBoxes(10_000),
-    peers: [{ label: "Babylon.js, a mesh per entity", module: "babylon", target: 10 }],
-  },
-  {
-    name: "ebiten",
-    label: "1,000 moving boxes",
-    scene: () => movingBoxes(1000),
-    subject: { label: "Pitlane, Ebitengine", module: "ebiten" },
-    pictureScale: 1 / 3,
+const particles = (work, scene, count) =>
+  race({
+    work,
+    ours: { label: "Pitlane", module: "pitlane/particles", scene, options: { ticks: 10 } },
+    peers: [{ label: "bitECS", module: "bitecs/particles", target: noSlower }],
+    schedule: { warmUp: 20, rounds: 6, each: 5 },
+    checks: [sameResult({ count }, { sum: 1e-9 })],
+  });
+
+/** The history is full by this tick, so it drops as much as it adds. Few pixels leave the main thread's work as it is. */
+const lateInVanRun = { firstTick: 3700, pixelRatio: 0.2 };
+
+/** @type {Record<string, (bench: import("./bench.js").Bench, name: string) => Promise<void>>} */
+export const rows = {
+  boxes: race({
+    work: "Main thread per frame, 10,000 moving boxes",
+    ours: ourBoxes,
     peers: [
-      { label: "Pitlane, WebGL", module: "pitlane" },
-      { label: "Babylon.js, a mesh per entity", module: "babylon", target: 1 },
+      { label: "Babylon.js, a mesh per entity", module: "babylon/play", target: faster(25) },
+      { label: "three.js, `InstancedMesh` with `setMatrixAt`", module: "three/instanced", target: faster(2) },
+      { label: "three.js and bitECS, straight into the instance buffer", module: "three/by-hand", target: within(2) },
     ],
-  },
-];
+    schedule: frames(4, 10),
+    checks: [drawn, moved(0.25), samePicture()],
+  }),
+
+  still: race({
+    work: "100,000 still boxes and 100 moving",
+    ours: playing("100,000 still boxes and 100 moving", boxes(100, 100_000)),
+    peers: [{ ...ourBoxes, target: cheaper }],
+    schedule: frames(3, 5),
+    checks: [drawn, moved(0.0001)],
+  }),
+
+  scale: race({
+    work: "100,000 moving boxes",
+    ours: playing("100,000 moving boxes", boxes(100_000)),
+    peers: [{ ...ourBoxes, target: within(11), memoryTarget: within(11) }],
+    schedule: frames(3, 5),
+    checks: [drawn, moved(0.05)],
+  }),
+
+  query: particles("A tick's query over 100,000 entities", () => drift(100_000), 100_000),
+
+  spawn: particles("A tick that spawns and expires 1,000", () => fountain(1000), 30_000),
+
+  pile: race({
+    work: "A tick of 1,000 rigid bodies falling into a pile",
+    ours: { label: "Pitlane", module: "pitlane/pile", scene: () => pile(1000), options: { ticks: 180 } },
+    peers: [
+      { label: "cannon-es", module: "physics/cannon", target: faster(3) },
+      { label: "Rapier, with SIMD", module: "physics/rapier" },
+    ],
+    schedule: { warmUp: 0, rounds: 3, each: 1 },
+    checks: [sameResult({ bodies: 1000 }, { meanHeight: 0.15 })],
+  }),
+
+  load: race({
+    work: "Scene text to first frame, 10,000 entities",
+    ours: { ...loading, label: "Pitlane" },
+    peers: [{ label: "Babylon.js, a mesh per entity", module: "babylon/load", target: faster(3) }],
+    schedule: { ...loads, isDrawn: true },
+    checks: [drawn, samePicture()],
+  }),
+
+  slider: slider("One slider change in 10,000 entities", "pitlane/slider"),
+
+  panel: slider("The same through the open panel, with its frames", "pitlane/panel"),
+
+  reload: race({
+    work: "One changed value in that file, reloaded mid-play",
+    ours: { label: "Pitlane", module: "pitlane/reload", scene: tenThousand },
+    peers: [{ ...loading, label: "Pitlane, a fresh load", target: faster(3) }],
+    schedule: loads,
+    checks: [ourResult({ isApplied: true, playedOn: true })],
+  }),
+
+  bytes: bytesBeforeFirstFrame,
+
+  ebiten: race({
+    work: "1,000 moving boxes, with the Ebitengine renderer",
+    ours: { ...playing("1,000 boxes, Ebitengine", boxes(1000)), options: { renderer: "ebiten" } },
+    peers: [
+      { label: "Pitlane, 1,000 boxes, WebGL", options: {} },
+      { label: "Babylon.js, 1,000 meshes", module: "babylon/play", target: noSlower },
+    ],
+    schedule: frames(4, 10),
+    // Ebitengine smooths edges in another way.
+    checks: [drawn, moved(0.25), samePicture(1 / 3)],
+  }),
+
+  spheres: race({
+    ours: playing("1,000 moving default spheres", () => field({ moving: 1000, primitive: "sphere" })),
+    peers: [],
+    schedule: frames(1, 10),
+    checks: [drawn, moved(0.25)],
+  }),
+
+  history: race({
+    work: "Mean frame of Van Run, keeping its history for rewinding",
+    ours: {
+      label: "Pitlane",
+      module: "pitlane/van-run",
+      scene: "van-run.json",
+      options: { ...lateInVanRun, keepsHistory: true },
+    },
+    peers: [{ label: "Pitlane, keeping none", options: lateInVanRun, target: within(1.1) }],
+    // Snapshots fall on few frames, which a median would leave out.
+    schedule: { warmUp: 240, rounds: 10, each: 120, isFrames: true, average: mean },
+    checks: [sameResult({ isRunning: true, isInStep: true, isKeptAsAsked: true })],
+  }),
+
+  bodies: nativePhysics({
+    work: "A tick of 1,000 bodies, in native code",
+    peer: "Pitlane, 100 bodies",
+    benchmark: "BenchmarkThousandBodiesOverHundred",
+    target: within(12),
+  }),
+
+  statics: nativePhysics({
+    work: "A tick of 100 bodies among 10,000 static ones, in native code",
+    peer: "Pitlane, 100 bodies",
+    benchmark: "BenchmarkTenThousandStaticsOverNone",
+    target: within(1.2),
+  }),
+
+  "van-run": minuteOfPlay,
+
+  embed: smallEmbed,
+
+  "cold-start": throttledStart,
+};
+
+/** The rows that need a wasm besides the release one. */
+export const programs = { query: "particles.wasm", spawn: "particles.wasm", ebiten: "pitlane-ebiten.wasm" };

@@ -1,79 +1,107 @@
 // Takes over requestAnimationFrame, so that every engine runs its own loop, but one frame at a time and at exactly
 // 60 frames a second of its own time, however slowly the machine draws.
 
-const realRequest = window.requestAnimationFrame.bind(window);
-const realGetContext = HTMLCanvasElement.prototype.getContext;
-const waiting = new Map();
+import { gpu } from "./gpu.js";
+
+/**
+ * What a contender's `start(sceneURL, parent, options)` may return.
+ * @typedef {object} Hooks
+ * @property {WebGL2RenderingContext} [gl] its context, if the canvas is in another document
+ * @property {() => Promise<unknown> | undefined} [feed] supplies the next frame's input
+ * @property {() => unknown} [prepare] comes before each `act`, and is not timed
+ * @property {() => unknown} [act] the work to time, if that is not a frame
+ * @property {() => unknown} [result] numbers that show that the work was done
+ */
+
+const realFrame = window.requestAnimationFrame.bind(window);
+/** A queue of callbacks. It is reused, so that the garbage in a page is the engine's own. */
+const waiting = Array(64).fill(null);
+const memories = [];
 let requests = 0;
+let served = 0;
 let frames = 0;
-let gl;
+/** @type {Hooks} */
+let hooks = {};
 
 window.requestAnimationFrame = (callback) => {
-  waiting.set(++requests, callback);
+  waiting[++requests % waiting.length] = callback;
   return requests;
 };
-window.cancelAnimationFrame = (request) => waiting.delete(request);
-HTMLCanvasElement.prototype.getContext = function (...args) {
-  const context = realGetContext.apply(this, args);
-  if (context instanceof WebGL2RenderingContext) gl = context;
-  return context;
+window.cancelAnimationFrame = (request) => {
+  if (request > served) waiting[request % waiting.length] = null;
+};
+
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...args) => {
+  const instance = await instantiate(...args);
+  if (instance.exports?.mem) memories.push(instance.exports.mem);
+  return instance;
 };
 
 const nextTask = () => new Promise((resolve) => setTimeout(resolve));
 
-/** Starts a peer, and waits until it wants its first frame. */
-export async function start(module, sceneURL) {
-  gl = (await (await import(`./${module}.js`)).start(sceneURL, document.body)) ?? gl;
-  while (waiting.size === 0) await nextTask();
+/** Waits until the engine has asked for a frame. */
+export async function frameWanted() {
+  while (served === requests) await nextTask();
 }
 
-/** Runs frames, each in an animation callback of its own, which is what the trace measures. */
-export async function run(count, afterEach = () => {}) {
-  for (let i = 0; i < count; i++) {
-    const callbacks = [...waiting.values()];
-    if (callbacks.length === 0) throw new Error("The engine stopped asking for frames.");
-    waiting.clear();
-    await new Promise((resolve) =>
-      realRequest(() => {
-        for (const callback of callbacks) callback((frames * 1000) / 60);
-        frames++;
-        afterEach();
-        resolve();
-      }),
-    );
-    // Wait for the GPU outside the callback, so that no frame pays for the one before it.
-    await nextTask();
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-  }
+/** Runs the engine's next frame, at once. */
+export function frame() {
+  if (served === requests) throw new Error("The engine has not asked for a frame.");
+  for (const last = requests; served < last; ) waiting[++served % waiting.length]?.((frames * 1000) / 60);
+  frames++;
 }
 
-/** Runs one more frame, and returns it as a PNG in base 64. A canvas can be read only in the task that drew it. */
-export async function picture() {
-  let png;
-  await run(1, () => {
-    png = gl.canvas.toDataURL().split(",")[1];
-  });
-  return png;
+export async function start(module, sceneURL, options) {
+  hooks = (await (await import(`./${module}.js`)).start(sceneURL, document.body, options)) ?? {};
+  gpu.gl = hooks.gl ?? gpu.gl;
+  if (!hooks.act) await frameWanted();
 }
 
 /**
- * The share of pixels that differ plainly between two PNGs, given in base 64. With one, from its first pixel.
- * They are scaled first.
+ * Does the work `count` times, each between two marks in the trace.
+ * @returns {Promise<number[]>} the milliseconds that each took, the GPU's part included
  */
-export async function difference(scale, ...pngs) {
-  const [a, b] = await Promise.all(pngs.map((png) => pixels(png, scale)));
-  let different = 0;
-  for (let i = 0; i < a.length; i += 4) {
-    if ([0, 1, 2].some((channel) => Math.abs(a[i + channel] - (b ? b[i + channel] : a[channel])) > 32)) different++;
+export async function run(count, isDry) {
+  const wholes = [];
+  gpu.isDry = isDry;
+  while (wholes.length < count) {
+    await hooks.prepare?.();
+    await hooks.feed?.();
+    gpu.finish();
+    await (isDry ? nextTask() : new Promise(realFrame));
+    const began = performance.now();
+    console.timeStamp("begin");
+    await (hooks.act ?? frame)();
+    console.timeStamp("end");
+    gpu.finish();
+    wholes.push(performance.now() - began);
   }
-  return different / (a.length / 4);
+  return wholes;
 }
 
-async function pixels(png, scale) {
-  const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob());
-  const size = [image.width * scale, image.height * scale];
-  const context = new OffscreenCanvas(...size).getContext("2d");
-  context.imageSmoothingQuality = "high";
-  context.drawImage(image, 0, 0, ...size);
-  return context.getImageData(0, 0, ...size).data;
+/** Runs dry frames back to back, and makes no garbage of its own. */
+export async function hurry(count) {
+  gpu.isDry = true;
+  for (let i = 0; i < count; i++) {
+    const fed = hooks.feed?.();
+    if (fed) await fed;
+    console.timeStamp("begin");
+    frame();
+    console.timeStamp("end");
+  }
+  gpu.finish();
 }
+
+/** Does the work once more, and returns what it drew: a PNG in base 64, and the counts. */
+export async function picture() {
+  await hooks.prepare?.();
+  await hooks.feed?.();
+  Object.assign(gpu, { isDry: false, calls: 0, triangles: 0 });
+  await (hooks.act ?? frame)();
+  return { png: gpu.gl.canvas.toDataURL().split(",")[1], calls: gpu.calls, triangles: gpu.triangles };
+}
+
+export const result = () => hooks.result();
+
+export const wasmBytes = () => memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);

@@ -1,15 +1,16 @@
-const tickSeconds = 1 / 60;
-/** Pitlane's first frame starts its clock, and it draws a tick behind in order to interpolate. */
-const stillFrames = 2;
+import { stillFrames, tickSeconds } from "../shared.js";
 
-/** The same scene in Babylon.js. Each entity has a mesh; geometry and materials are shared. */
-export async function start(sceneURL, parent) {
+export async function openEngine(parent) {
   await new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src: "babylonjs.js", onload, onerror }));
+    const src = "/peers/babylonjs/babylon.js";
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   });
-  const { clearColor, entities } = await (await fetch(sceneURL)).json();
-  const canvas = parent.appendChild(document.createElement("canvas"));
-  const engine = new BABYLON.Engine(canvas, true);
+  return new BABYLON.Engine(parent.appendChild(document.createElement("canvas")), true);
+}
+
+/** The same scene in Babylon.js. Each entity has a mesh; geometry and materials are shared, and the materials frozen. */
+export async function build(engine, text) {
+  const { clearColor, entities } = JSON.parse(text);
   const scene = new BABYLON.Scene(engine);
   scene.useRightHandedSystem = true;
   scene.skipPointerMovePicking = true;
@@ -22,12 +23,13 @@ export async function start(sceneURL, parent) {
     if (components.MeshPrimitive) movers.push(mover(makeBox(id, components.MeshPrimitive), components.Mover));
   }
   await scene.whenReadyAsync();
+  for (const material of scene.materials) material.freeze();
 
   let frames = 0;
-  engine.runRenderLoop(() => {
+  scene.onBeforeRenderObservable.add(() => {
     if (frames++ >= stillFrames) for (const each of movers) move(each);
-    scene.render();
   });
+  return scene;
 }
 
 const vector = (values) => BABYLON.Vector3.FromArray(values);
