@@ -87,7 +87,7 @@ func (g *Game) export(run journal.Range, scenePath string) (more func() ([]byte,
 		}
 		if err == nil && aside.Tick() >= run.To {
 			aside.Close()
-			return writer.Finish(scenePath)
+			return writer.Finish(scenePath, aside.assets.shelf)
 		}
 		if err = cmp.Or(err, aside.Step(1)); err != nil {
 			return nil, textf.Errorf("the run cannot be recorded past tick %d: %w", aside.Tick()-1, err)

@@ -95,6 +95,9 @@ func (g *Game) resumeFrom(r *recording.Recording) ([]scene.Diagnostic, error) {
 	if g.subscriptions = listeners; err != nil {
 		return diagnostics, err
 	}
+	for _, file := range r.Loaded {
+		g.assets.shelf.Ask(file[0], file[1])
+	}
 	return diagnostics, g.Restore(r.Start)
 }
 
@@ -127,19 +130,22 @@ func (g *Game) leaveReplay() {
 	}
 }
 
-// beforeReplayTick delivers the inputs that are due. It reports false while one of them is a file that is on its way.
+// beforeReplayTick delivers the inputs that are due. It reports false while the tick must wait for a file.
 func (g *Game) beforeReplayTick() (ready bool) {
 	r := g.recordings.replay
 	if r.ended {
 		g.leaveReplay()
 		return true
 	}
+	if r.Loaded != nil && g.Tick() == r.From && g.Tick() < r.To && g.assets.shelf.Waiting() {
+		return false
+	}
 	wasBusy := g.busy
 	g.busy = false // this is between ticks
 	defer func() { g.busy = wasBusy }()
 	for {
 		entry, due := r.Next(g.Tick())
-		if !due || entry.Kind == journal.File && g.assets.shelf.Waiting() {
+		if !due || entry.Kind == journal.File && g.assets.shelf.Waiting() && g.Tick() < r.To {
 			return !due
 		}
 		if entry = r.Take(); entry.Kind == journal.Text && r.instead != nil {

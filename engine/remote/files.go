@@ -70,8 +70,12 @@ func listFiles(c *call) error {
 // if it were read at once. The result is how many are left, if any are.
 func (c *call) stepUntilWaiting(ticks int) error {
 	for _, shelf := c.files.Files(); ; {
-		now := min(ticks, 1)
-		if err := c.game.Step(now); err != nil || ticks == now {
+		now, before := min(ticks, 1), c.game.Tick()
+		err := c.game.Step(now)
+		if err == nil && now > 0 && c.game.Tick() == before && shelf.Waiting() { // a replay holds its tick for a file
+			c.result.Int(ticks)
+			return nil
+		} else if err != nil || ticks == now {
 			return err
 		}
 		if ticks--; shelf.Waiting() {

@@ -51,8 +51,8 @@ func recordMore(c *call) (err error) {
 	return err
 }
 
-// preload asks for the files of a scene, or of a recording's, and gives the URL that their names start from.
-// A recording that has no URL of its own takes the files of the scene that is running.
+// preload asks for the files of a scene. For a recording it asks for those of its scene, and gives the URL that their
+// names start from. One that has no URL of its own takes the files of the scene that is running.
 func preload(c *call) error {
 	text, base := c.raw, c.nextBase
 	if recording.Is(string(text)) {
@@ -66,9 +66,10 @@ func preload(c *call) error {
 		} else if r.Path != "" {
 			base = library.Resolve(base, r.Path)
 		}
+		c.result.Text(base)
 	}
 	c.files.Preload(text, base)
-	return answer(c, base, nil)
+	return nil
 }
 
 func load(c *call) error {

@@ -89,7 +89,7 @@ export class Files {
     signal.addEventListener("abort", end);
     try {
       this.#session.call("locate", JSON.stringify([url, isOwn]));
-      this.base = this.#session.call("preload", scene) ?? this.base;
+      this.base = this.#session.call("preload", scene) ?? url;
       while (!signal.aborted && this.#session.call("preloading")) {
         this.#session.startFetches();
         await (this.pending() ?? Promise.reject(new Error("The game waits for a file that it did not ask for.")));

@@ -3,7 +3,7 @@ import { PitlaneError } from "./errors.js";
 /** @import { Sound } from "../element/sound.js" */
 /** @import { Graphics } from "./gl.js" */
 /** @import { Program } from "./program.js" */
-/** @typedef {{event: string, tick: number, data: any} | {notice: "error" | "warning" | "change" | "fetch", data: any}} Message */
+/** @typedef {{event: string, tick: number, data: any} | {notice: "error" | "warning" | "change" | "fetch" | "replay", data: any}} Message */
 /** @typedef {{width: number, height: number, pixelRatio: number}} Size In device pixels. */
 
 // wasm/internal/host/convert.go has the same numbers.

@@ -33,6 +33,8 @@ type Recording struct {
 	Scene string
 	// Start is a snapshot, or nil if the run starts by loading the scene.
 	Start []byte
+	// Loaded is the kind and the name of each file that the snapshot's world could count on, named by a prop or not.
+	Loaded [][2]string
 
 	text        string
 	start       jsontree.Node
@@ -143,6 +145,10 @@ func (r *reader) read() {
 			r.start, r.Start = start, []byte(start.Raw())
 			r.whole(start.Get("clock").Get("tick"), "starting tick", r.From, r.From)
 		}
+	}
+	for _, file := range root.Get("files").Items() {
+		r.need(fits(file, "ss"), file, "file", "a kind and a name")
+		r.Loaded = append(r.Loaded, [2]string{file.At(0).Text(), file.At(1).Text()})
 	}
 	r.readInputs(r.member(root, "inputs", jsontree.Array))
 	r.readFields(r.member(root, "fields", jsontree.Array))

@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -56,7 +57,7 @@ func (w *Writer) Ticked(h *ecs.Host) {
 }
 
 // Finish returns the recording, with a line for each input and checkpoint. path is as in [Recording].
-func (w *Writer) Finish(path string) ([]byte, error) {
+func (w *Writer) Finish(path string, shelf *library.Shelf) ([]byte, error) {
 	var inputs []string
 	text := w.run.Text
 	for _, entry := range w.run.Entries {
@@ -72,6 +73,13 @@ func (w *Writer) Finish(path string) ([]byte, error) {
 		",\n" + `"scene":{"path":` + jsontree.Quote(path) + `,"text":` + jsontree.Quote(w.run.Text) + "}"
 	if w.run.Snapshot != nil {
 		out += ",\n" + `"start":` + string(w.run.Snapshot)
+		var files []string
+		for _, file := range shelf.Entries() {
+			if file.Arrived() {
+				files = append(files, "["+jsontree.Quote(file.Kind)+","+jsontree.Quote(file.Src)+"]")
+			}
+		}
+		out += lines("files", files)
 	}
 	out += lines("inputs", inputs) + lines("fields", w.fields) + lines("checkpoints", w.checkpoints) + "}\n"
 	if len(out) > scene.MaxBytes {

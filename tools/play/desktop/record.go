@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/pitlane/pitlane/tools/internal/recordings"
 )
 
 // recording is the file of --record, when that is lines for --input. A nil one records nothing.
