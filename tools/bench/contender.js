@@ -83,12 +83,20 @@ export class Contender {
     this.pictures.push(await this.drive("picture"));
   }
 
+  /** Clears away V8's garbage, such as a picture leaves. */
+  collectGarbage() {
+    return this.#devtools("HeapProfiler.collectGarbage");
+  }
+
   /** Bytes of wasm memory, which never shrinks, and of what is live in JavaScript's heap and buffers. */
   async memory() {
-    const devtools = await this.page.context().newCDPSession(this.page);
-    await devtools.send("HeapProfiler.collectGarbage");
-    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+    await this.collectGarbage();
+    const { usedSize, backingStorageSize } = await this.#devtools("Runtime.getHeapUsage");
     return (await this.drive("wasmBytes")) + usedSize + backingStorageSize;
+  }
+
+  async #devtools(command) {
+    return (await this.page.context().newCDPSession(this.page)).send(command);
   }
 
   #call(module, name, args) {

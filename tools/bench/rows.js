@@ -14,7 +14,7 @@ const playing = (what, scene) => ({ label: `Pitlane, ${what}`, module: "pitlane/
 const ourBoxes = playing("10,000 moving boxes", tenThousand);
 const loading = { module: "pitlane/load", scene: tenThousand, options: { smallScene: boxes(1) } };
 
-const frames = (rounds, each) => ({ warmUp: 30, rounds, each, isFrames: true, isDrawn: true });
+const frames = (warmUp, rounds, each) => ({ warmUp, rounds, each, isFrames: true, isDrawn: true });
 const loads = { warmUp: 2, rounds: 7, each: 1 };
 
 const slider = (work, module) =>
@@ -44,11 +44,11 @@ export const rows = {
     work: "Main thread per frame, 10,000 moving boxes",
     ours: ourBoxes,
     peers: [
-      { label: "Babylon.js, a mesh per entity", module: "babylon/play", target: faster(25) },
+      { label: "Babylon.js, a mesh per entity", module: "babylon/play", options: { skip: 580 }, target: faster(25) },
       { label: "three.js, `InstancedMesh` with `setMatrixAt`", module: "three/instanced", target: faster(2) },
       { label: "three.js and bitECS, straight into the instance buffer", module: "three/by-hand", target: within(2) },
     ],
-    schedule: frames(4, 10),
+    schedule: frames(600, 4, 10),
     checks: [drawn, moved(0.25), samePicture()],
   }),
 
@@ -56,7 +56,7 @@ export const rows = {
     work: "100,000 still boxes and 100 moving",
     ours: playing("100,000 still boxes and 100 moving", boxes(100, 100_000)),
     peers: [{ ...ourBoxes, target: cheaper }],
-    schedule: frames(3, 5),
+    schedule: frames(120, 3, 5),
     checks: [drawn, moved(0.0001)],
   }),
 
@@ -64,7 +64,7 @@ export const rows = {
     work: "100,000 moving boxes",
     ours: playing("100,000 moving boxes", boxes(100_000)),
     peers: [{ ...ourBoxes, target: within(11), memoryTarget: within(11) }],
-    schedule: frames(3, 5),
+    schedule: frames(120, 3, 5),
     checks: [drawn, moved(0.05)],
   }),
 
@@ -112,7 +112,7 @@ export const rows = {
       { label: "Pitlane, 1,000 boxes, WebGL", options: {} },
       { label: "Babylon.js, 1,000 meshes", module: "babylon/play", target: noSlower },
     ],
-    schedule: frames(4, 10),
+    schedule: frames(30, 4, 10),
     // Ebitengine smooths edges in another way.
     checks: [drawn, moved(0.25), samePicture(1 / 3)],
   }),
@@ -120,7 +120,7 @@ export const rows = {
   spheres: race({
     ours: playing("1,000 moving default spheres", () => field({ moving: 1000, primitive: "sphere" })),
     peers: [],
-    schedule: frames(1, 10),
+    schedule: frames(120, 1, 10),
     checks: [drawn, moved(0.25)],
   }),
 

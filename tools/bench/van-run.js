@@ -21,6 +21,7 @@ export async function minuteOfPlay(bench, name) {
   const game = await Contender.open(bench, vanRun, page);
   await game.drive("hurry", warmUp);
   await game.photograph();
+  await game.collectGarbage();
   const before = await goCollections();
   await game.time("hurry", minute);
   const inGo = (await goCollections()) - before;

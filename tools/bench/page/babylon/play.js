@@ -1,8 +1,12 @@
 import { fetchText } from "../shared.js";
 import { build, openEngine } from "./scene.js";
 
-export async function start(sceneURL, parent) {
+/** The first `skip` frames only move the boxes. With thousands of meshes, a few frames warm its code up. */
+export async function start(sceneURL, parent, { skip = 0 }) {
   const engine = await openEngine(parent);
   const scene = await build(engine, await fetchText(sceneURL));
-  engine.runRenderLoop(() => scene.render());
+  engine.runRenderLoop(() => {
+    if (skip-- > 0) scene.onBeforeRenderObservable.notifyObservers(scene);
+    else scene.render();
+  });
 }
