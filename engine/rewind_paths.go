@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/render"
@@ -120,9 +121,9 @@ func (g *Game) workOnPaths(deadline int64) bool {
 }
 
 var (
-	beforeStyle = render.LineStyle{Color: geom.Color{R: 0.95, G: 0.96, B: 0.97}, Width: 2.5, StartAlpha: 0.85, EndAlpha: 0.85, Dashed: true}
-	afterStyle  = render.LineStyle{Color: geom.Color{R: 0.13, G: 0.83, B: 0.93}, Width: 3.5, StartAlpha: 1, EndAlpha: 1}
-	formerStyle = render.LineStyle{Color: afterStyle.Color, Width: 3.5, StartAlpha: 0.55, EndAlpha: 0.55}
+	beforeStyle = render.LineStyle{Color: geom.Color{R: 0.95, G: 0.96, B: 0.97}, Width: 2, StartAlpha: 1, EndAlpha: 1, Dashed: true}
+	afterStyle  = render.LineStyle{Color: geom.Color{R: 0.13, G: 0.83, B: 0.93}, Width: 4.5, StartAlpha: 1, EndAlpha: 1}
+	formerStyle = render.LineStyle{Color: afterStyle.Color, Width: 4.5, StartAlpha: 0.55, EndAlpha: 0.55}
 )
 
 // addPast draws the paths. While the new one is being found, the last that was complete stands in for the rest of it.
@@ -137,16 +138,19 @@ func (g *Game) addPast(f *Frame) {
 		f.Redraw()
 	}
 	span := p.span()
-	drawPath(f, p.before.within(span), beforeStyle)
 	if !p.after.covers(span) {
 		drawPath(f, p.former.within(journal.Span{From: p.after.missing(span), To: span.To}), formerStyle)
 	}
 	drawPath(f, p.after.within(span), afterStyle)
+	drawPath(f, p.before.within(span), beforeStyle) // last and thinner, so that both show where they coincide
 }
+
+// longestStep is the most that an entity moves in a tick without being teleported.
+const longestStep = 5
 
 // drawPath leaves a gap wherever the entity was out of play or was teleported.
 func drawPath(f *Frame, points []geom.Vec3, style render.LineStyle) {
-	const mostPoints, longestStep = 600, 5
+	const mostPoints = 600
 	stride := len(points)/mostPoints + 1
 	f.points = f.points[:0]
 	for i, point := range points {
@@ -161,5 +165,28 @@ func drawPath(f *Frame, points []geom.Vec3, style render.LineStyle) {
 			showThrough(f.List, f.points, style)
 			f.points = f.points[:0]
 		}
+	}
+	ringLandings(f, points, style)
+}
+
+// ringLandings rings each point where a fall ends. Seen from behind, two jumps differ in nothing else.
+func ringLandings(f *Frame, points []geom.Vec3, style render.LineStyle) {
+	const falling, mostRings, sides = 3 * ecs.Dt, 16, 24 // falling is in metres a tick
+	const inFront = 0.05                                 // of the ramp that usually hides it
+	style.Dashed, style.Plain, style.Width = false, true, 2
+	for i, rings, fell := 1, 0, false; i < len(points) && rings < mostRings; i++ {
+		inFlight := points[i].Sub(points[i-1]).Len() < longestStep
+		drop := points[i-1].Y - points[i].Y
+		if fell && inFlight && drop < falling/3 {
+			radius := max(1, points[i].Sub(f.List.Camera.Eye).Len()/25) // so that a far one can be seen
+			f.points = f.points[:0]
+			for side := range sides + 1 {
+				sin, cos := geom.SinCos(2 * math.Pi * float64(side) / sides)
+				f.points = append(f.points, nearer(&f.List.Camera, points[i].AddScaled(geom.Vec3{X: cos, Z: sin}, radius), inFront))
+			}
+			f.List.Line(f.points, style)
+			rings, fell = rings+1, false
+		}
+		fell = inFlight && (fell || drop > falling)
 	}
 }

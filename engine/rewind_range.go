@@ -17,10 +17,12 @@ func (s *source) size() int { return len(s.text) + sizeOf(s.edits...) }
 
 func (s *source) add(entries []journal.Entry) {
 	for _, entry := range entries {
-		if entry.Kind == journal.Text {
+		switch entry.Kind {
+		case journal.Text:
 			*s = source{text: string(entry.Data)}
-		} else if entry.Kind == journal.Edit {
+		case journal.Edit:
 			s.edits = append(s.edits, journal.Entry{Data: entry.Data})
+		default:
 		}
 	}
 }

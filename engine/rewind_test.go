@@ -265,6 +265,19 @@ func TestBothPathsFollowAWhatIfAndAreDrawn(t *testing.T) {
 	same(t, 0, engine.SegmentsOf(r.List()))
 }
 
+func TestALandingIsRinged(t *testing.T) {
+	r := keeping(t, rewindYard)
+	for _, y := range []int{3, 2, 1, 0, 0, 0} {
+		ok(t)(r.Patch("Car", "Box", fmt.Appendf(nil, `{"at": {"y": %d}}`, y)))
+		r.run(1)
+	}
+	r.Trace("Car")
+	r.hashAt(0)
+	r.finish()
+	ok(t)(r.Draw(1))
+	same(t, 2*6+24, engine.SegmentsOf(r.List()))
+}
+
 func TestALoopKeepsLiveInputOutAndResumingTakesTheRealKeys(t *testing.T) {
 	r := keeping(t, rewindYard)
 	r.key("keydown", "KeyW")

@@ -234,7 +234,7 @@ func (u *update) compare(before, after *document.Entity) (d difference) {
 			continue
 		} else if !had {
 			d.added = append(d.added, c)
-		} else if props := written(u.forced[after.ID], after, old, c); props != nil && !(u.sparesViewers && u.registry.named[c.Kind.Name].viewers) {
+		} else if props := written(u.forced[after.ID], after, old, c); props != nil && (!u.sparesViewers || !u.registry.named[c.Kind.Name].viewers) {
 			d.revised = append(d.revised, revision{c, props})
 		}
 	}
