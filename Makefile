@@ -45,9 +45,8 @@ format: $(GOLANGCI) $(NODE_MODULES) ## Format Go and JavaScript
 dist: ## Write a self-contained binary and the npm package to dist/ (takes VERSION, TARGET=os/arch, DIST)
 	go run ./tools/internal/dist -o "$(DIST)" -version "$(VERSION)" -target "$(TARGET)"
 
-bench: $(NODE_MODULES) chromium ## Measure Pitlane beside Babylon.js, and how physics scales
+bench: $(NODE_MODULES) chromium ## Measure speed and size beside other engines
 	node tools/bench/run.js
-	go test ./components/rigid -run '^$$' -bench . -benchtime 20x
 
 screenshots: $(NODE_MODULES) chromium ## Take the pictures in the README and the gallery again
 	node tools/screenshots/run.js
