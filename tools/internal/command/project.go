@@ -106,6 +106,10 @@ func (env environment) runProject(ctx context.Context, project string) error {
 
 // compileProject starts from the project's last binary, which go build leaves alone when it is up to date.
 func compileProject(ctx context.Context, project, binary string) error {
+	project, err := filepath.Abs(project)
+	if err != nil {
+		return err
+	}
 	key := cache.Key("exe", []byte(project))
 	last := cache.GetChecked(key)
 	if last != nil {
