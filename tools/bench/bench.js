@@ -40,6 +40,7 @@ export class Bench {
   #scratch = mkdtempSync(join(tmpdir(), "pitlane-bench-"));
   #scenes = new Map();
   #programs;
+  #server;
 
   /** @param {{quick?: boolean, build?: string}} options */
   constructor({ quick = false, build }) {
@@ -54,12 +55,17 @@ export class Bench {
     if (missing.length) buildWasm(Object.fromEntries(missing.map((name) => [join(this.#programs, name), mains[name]])));
     if (!existsSync(this.#command)) go(["build", "-o", this.#command, "./tools/pitlane"]);
     copyFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), join(this.#programs, "wasm_exec.js"));
-    writeFileSync(join(this.#scratch, "wasm_exec.js"), await this.#loaderModule());
 
-    for (const folder of [this.#scratch, this.#programs, join(repository, "web")]) this.host.mount("/", folder);
+    // The command supplies the wasm, its loader and the shipped scenes, whose models it compiles.
+    const env = { PITLANE_WASM_DIR: this.#programs };
+    this.#server = new Server({ binary: this.#command, env, dir: join(repository, "scenes") });
+    await this.#server.start();
+    this.host.fallback = this.#server.url;
+    this.host.mount("/", this.#scratch);
+    this.host.mount("/", join(repository, "web"));
+    this.host.mount("/programs/", this.#programs);
     this.host.mount("/bench/", join(here, "page"));
     this.host.mount("/peers/", peersFolder);
-    this.host.mount("/scenes/", join(repository, "scenes"));
     this.host.mount("/van-run/", join(repository, "components/vanrun/testdata"));
     await this.host.start();
     this.browser = await chromium.launch(launchOptions());
@@ -106,21 +112,11 @@ export class Bench {
   async stop() {
     await this.browser?.close();
     this.host.stop();
+    await this.#server?.stop();
     rmSync(this.#scratch, { recursive: true, force: true });
   }
 
   get #command() {
     return join(this.#programs, "pitlane");
-  }
-
-  /** Go's loader is a module only as the command sends it. */
-  async #loaderModule() {
-    const server = new Server({ binary: this.#command, env: { PITLANE_WASM_DIR: this.#programs } });
-    try {
-      await server.start();
-      return await (await fetch(`${server.url}/wasm_exec.js`)).text();
-    } finally {
-      await server.dispose();
-    }
   }
 }

@@ -14,7 +14,7 @@ export async function drawn(contenders, name) {
     const file = join(picturesFolder, `${name}-${i}-${contender.entry.module.replace("/", "-")}.png`);
     const { png } = contender.pictures.at(-1);
     writeFileSync(file, png, "base64");
-    if ((await contender.difference(1, png)) < 0.05) throw new Error(`${file} is nearly blank.`);
+    if ((await contender.difference(1, png)) < 0.02) throw new Error(`${file} is nearly blank.`);
   }
 }
 

@@ -18,6 +18,10 @@ const isFile = (path) => statSync(path, { throwIfNoEntry: false })?.isFile();
 /** A plain file host on loopback, without the dev server's code. It sends a brotli copy where there is one. */
 export class Host {
   url = "";
+  /** The origin that is asked for what no folder has. */
+  fallback = "";
+  /** @type {string[]} The paths that nobody had. */
+  missing = [];
   /** @type {[prefix: string, folder: string][]} */
   #folders = [];
   #server = createServer((request, response) => this.#answer(request, response));
@@ -43,10 +47,17 @@ export class Host {
       .filter(([prefix]) => path.startsWith(prefix))
       .map(([prefix, folder]) => join(folder, path.slice(prefix.length)))
       .find(isFile);
-    if (!file) return response.writeHead(404).end();
+    if (!file) return this.#forward(path, response);
     const isCompressed = isFile(`${file}.br`);
     response.setHeader("Content-Type", types[extname(file)] ?? "application/octet-stream");
     if (isCompressed) response.setHeader("Content-Encoding", "br");
     response.end(readFileSync(isCompressed ? `${file}.br` : file));
+  }
+
+  async #forward(path, response) {
+    const answer = await fetch(this.fallback + path);
+    if (!answer.ok) this.missing.push(path);
+    response.writeHead(answer.status, { "Content-Type": answer.headers.get("Content-Type") });
+    response.end(Buffer.from(await answer.arrayBuffer()));
   }
 }

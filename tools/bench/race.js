@@ -42,7 +42,7 @@ export const race = (declared) => async (bench, name) => {
   }
   for (let round = 0; round < (bench.isQuick ? Math.ceil(rounds / 3) : rounds); round++) {
     for (const contender of round % 2 ? contenders.toReversed() : contenders) {
-      await contender.time("run", each, bench.isQuick || !isDrawn);
+      await contender.time(isFrames && !isDrawn ? "hurry" : "run", each, bench.isQuick || !isDrawn);
     }
   }
   if (isDrawn) for (const contender of contenders) await contender.photograph();

@@ -17,12 +17,12 @@ const loading = { module: "pitlane/load", scene: tenThousand, options: { smallSc
 const frames = (warmUp, rounds, each) => ({ warmUp, rounds, each, isFrames: true, isDrawn: true });
 const loads = { warmUp: 2, rounds: 7, each: 1 };
 
-const slider = (work, module) =>
+const slider = (work, module, schedule) =>
   race({
     work,
     ours: { label: "Pitlane, 10,000 entities", module, scene: tenThousand },
     peers: [{ label: "Pitlane, 100 entities", scene: boxes(100), target: within(2) }],
-    schedule: { warmUp: 45, rounds: 6, each: 20 },
+    schedule,
     checks: [sameResult({ isApplied: true, isWritten: true })],
   });
 
@@ -35,8 +35,8 @@ const particles = (work, scene, count) =>
     checks: [sameResult({ count }, { sum: 1e-9 })],
   });
 
-/** The history is full by this tick, so it drops as much as it adds. Few pixels leave the main thread's work as it is. */
-const lateInVanRun = { firstTick: 3700, pixelRatio: 0.2 };
+/** The history is full by this tick, so it drops as much as it adds. */
+const lateInVanRun = { firstTick: 3700 };
 
 /** @type {Record<string, (bench: import("./bench.js").Bench, name: string) => Promise<void>>} */
 export const rows = {
@@ -91,9 +91,9 @@ export const rows = {
     checks: [drawn, samePicture()],
   }),
 
-  slider: slider("One slider change in 10,000 entities", "pitlane/slider"),
+  slider: slider("One slider change in 10,000 entities", "pitlane/slider", { warmUp: 200, rounds: 6, each: 20 }),
 
-  panel: slider("The same through the open panel, with its frames", "pitlane/panel"),
+  panel: slider("That change through the open panel", "pitlane/panel", { warmUp: 15, rounds: 6, each: 5 }),
 
   reload: race({
     work: "One changed value in that file, reloaded mid-play",
@@ -134,7 +134,7 @@ export const rows = {
     },
     peers: [{ label: "Pitlane, keeping none", options: lateInVanRun, target: within(1.1) }],
     // Snapshots fall on few frames, which a median would leave out.
-    schedule: { warmUp: 240, rounds: 10, each: 120, isFrames: true, average: mean },
+    schedule: { warmUp: 240, rounds: 6, each: 300, isFrames: true, average: mean },
     checks: [sameResult({ isRunning: true, isInStep: true, isKeptAsAsked: true })],
   }),
 

@@ -35,6 +35,7 @@ try {
     console.error(`${name}, at ${Math.round(process.uptime())} s`);
     try {
       await rows[name](bench, name);
+      if (bench.host.missing.length) throw new Error(`It went without ${bench.host.missing.splice(0).join(", ")}.`);
     } catch (error) {
       console.error(error);
       failures.push(`**The row \`${name}\` failed:** ${error.message}`);

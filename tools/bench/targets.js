@@ -8,7 +8,7 @@
 export const faster = (times) => ({ label: `${times}× faster`, isMet: (ours, theirs) => ours * times <= theirs });
 
 /** @type {(times: number) => Target} */
-export const within = (times) => ({ label: `within ${times}×`, isMet: (ours, theirs) => ours <= theirs * times });
+export const within = (times) => ({ label: `at most ${times}×`, isMet: (ours, theirs) => ours <= theirs * times });
 
 /** @type {(limit: number, label: string) => Target} */
 export const atMost = (limit, label) => ({ label, isMet: (ours) => ours <= limit });

@@ -2,9 +2,9 @@ import { fetchText } from "../shared.js";
 import { embed } from "./embed.js";
 
 /** Plays Van Run's recorded win, from `firstTick` on. */
-export async function start(src, parent, { firstTick, keepsHistory = false, pixelRatio = 1 }) {
+export async function start(src, parent, { firstTick, keepsHistory = false }) {
   const input = (await fetchText("/van-run/win.jsonl")).trim().split("\n").map(JSON.parse);
-  const game = await embed(parent, { src, paused: "", "max-pixel-ratio": pixelRatio });
+  const game = await embed(parent, { src, paused: "" });
   await game.keepHistory(keepsHistory);
 
   let tick = 0;
