@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -36,7 +37,7 @@ func (g *Game) preload(text, base string, deferredToo bool) *preloaded {
 // takePreloaded returns a scene with as many of its files as can be had now.
 func (g *Game) takePreloaded(text []byte) *preloaded {
 	p := g.assets.next
-	if g.assets.next = nil; p == nil || p.text != string(text) {
+	if g.assets.next = nil; p == nil || !jsontree.Same(p.text, jsontree.View(text)) {
 		return g.preload(string(text), g.assets.shelf.Base(), false)
 	}
 	p.shelf.Update()

@@ -12,6 +12,8 @@ type call struct {
 	name   string
 	raw    []byte
 	result *schema.Encoder
+
+	keepsText bool // the caller needs no copy of the scene that it sent
 }
 
 // param is one argument: its name for messages, and where to put it.

@@ -16,6 +16,8 @@ var methods = map[string]func(*call) error{
 	"settings": func(c *call) error { return c.answerJSON(c.game.Settings(), nil) },
 	"describe": func(c *call) error { return c.answerJSON(c.game.Registry().Describe(), nil) },
 
+	"reloadUnechoed": func(c *call) error { c.keepsText = true; return reload(c) },
+
 	"subscribe": subscribe,
 	"emit":      emit,
 
@@ -77,7 +79,9 @@ func (c *call) announcing(cause, gesture string, edits []byte, change func() err
 		out.Key("edits").Array(func() {
 			out.Object(func() {
 				out.Key("op").Text("text")
-				out.Key("text").Text(c.game.Source())
+				if source := c.game.Source(); !c.keepsText || !jsontree.Same(source, jsontree.View(c.raw)) {
+					out.Key("text").Text(source)
+				}
 			})
 		})
 	})

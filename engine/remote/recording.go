@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -55,7 +56,7 @@ func recordMore(c *call) (err error) {
 // names start from. One that has no URL of its own takes the files of the scene that is running.
 func preload(c *call) error {
 	text, base := c.raw, c.nextBase
-	if recording.Is(string(text)) {
+	if recording.Is(jsontree.View(text)) {
 		r, err := recording.Read(string(text))
 		if err != nil {
 			return nil //nolint:nilerr // load refuses it
@@ -73,7 +74,7 @@ func preload(c *call) error {
 }
 
 func load(c *call) error {
-	if recording.Is(string(c.raw)) {
+	if recording.Is(jsontree.View(c.raw)) {
 		return replay(c)
 	}
 	return c.answerScene(c.game.Load(c.raw))

@@ -4,6 +4,7 @@ package remote
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
@@ -39,6 +40,7 @@ func New(game *engine.Game) *Session {
 
 // Call runs one method, and returns {"result": …} or {"error": {"message", "diagnostics"?}}.
 // args is a JSON list, except for load, preload and reload, which take the scene's text as it is, and for supply.
+// reloadUnechoed is reload for a host that keeps the text: if the document is now just that, its notice has no "text".
 func (s *Session) Call(method string, args []byte) []byte {
 	var result, reply schema.Encoder
 	err := s.dispatch(method, args, &result)
@@ -50,7 +52,7 @@ func (s *Session) Call(method string, args []byte) []byte {
 		case result.Bytes == nil:
 			reply.Key("result").Raw("null")
 		default:
-			reply.Key("result").Raw(string(result.Bytes))
+			reply.Key("result").Raw(jsontree.View(result.Bytes))
 		}
 	})
 	return reply.Bytes
@@ -100,8 +102,11 @@ func (s *Session) Pending() bool { return len(s.outbox.Bytes) > 0 }
 // Drain returns what has happened since the last call, in order, as a JSON list of {"event", "tick", "data"} for
 // subscribed events and {"notice", "data"} for each "error", "warning", "change" of the document and file to "fetch".
 func (s *Session) Drain() []byte {
-	list := append(append([]byte{'['}, s.outbox.Bytes...), ']')
-	s.outbox.Bytes = s.outbox.Bytes[:0]
+	const mostKept = 1 << 20 // one notice may carry a whole scene
+	list := slices.Concat([]byte{'['}, s.outbox.Bytes, []byte{']'})
+	if s.outbox.Bytes = s.outbox.Bytes[:0]; cap(s.outbox.Bytes) > mostKept {
+		s.outbox.Bytes = nil
+	}
 	return list
 }
 
@@ -111,7 +116,7 @@ func (s *Session) notify(notice string, data func(*schema.Encoder)) {
 		out.Key("notice").Text(notice)
 		out.Key("data").Object(func() { data(&out) })
 	})
-	s.outbox.Raw(string(out.Bytes))
+	s.outbox.Raw(jsontree.View(out.Bytes))
 }
 
 func (s *Session) warn(message string) {

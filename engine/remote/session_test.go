@@ -112,6 +112,16 @@ func TestOnlyAChangeOfTextIsAnnounced(t *testing.T) {
 	s.holds(s.Drain(), `'cause':'undo','edits':[{'op':'text','text':'{\'A\'`)
 }
 
+func TestAnUnechoedReloadLeavesOutOnlyTheTextThatWasSent(t *testing.T) {
+	s := open(t)
+	s.expect("reloadUnechoed", `{'B':{'components':{}}}`, `'diagnostics':[]`)
+	s.holds(s.Drain(), `[{'notice':'change','data':{'cause':'reload','edits':[{'op':'text'}]}}]`)
+	s.expect("reloadUnechoed", "\xff\xfe{\x00}\x00", `'diagnostics':[]`)
+	s.holds(s.Drain(), "'edits':[{'op':'text','text':'\uFEFF{}'}]")
+	s.expect("reload", `{}`, `'diagnostics':[]`)
+	s.holds(s.Drain(), `'edits':[{'op':'text','text':'{}'}]`)
+}
+
 func TestFaultsAndWarningsBecomeNotices(t *testing.T) {
 	s := open(t)
 	s.expect("patch", `['A', 'Dial', {'level': 11}]`, `null`)

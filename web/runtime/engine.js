@@ -71,12 +71,16 @@ export class Engine {
    * @param {string | Uint8Array} [args] a JSON array or, for load and reload, the scene
    */
   call(method, args = "[]") {
+    const isReload = method === "reload";
+    const bytes = typeof args === "string" ? encoder.encode(args) : args;
+    const earlier = this.messages.length;
     try {
-      this.#host.call?.(method, typeof args === "string" ? encoder.encode(args) : args);
+      this.#host.call?.(isReload ? "reloadUnechoed" : method, bytes);
     } catch (cause) {
       throw crash(cause);
     }
     if (this.#go.exited) throw crash();
+    if (isReload) fillInText(this.messages.slice(earlier), bytes);
     const { result, error } = JSON.parse(this.#reply);
     this.#reply = "";
     if (error) throw new PitlaneError(codeOf(error), error.message, error);
@@ -173,6 +177,18 @@ export class Engine {
       if (this.captions) this.captions[kind === bannerMessage ? "banner" : "labels"].textContent = text;
     } else this.messages.push({ notice: "error", data: { code: "draw", message: text } });
   };
+}
+
+/**
+ * Gives a reload's notice the text that was sent. Sending it back as JSON would cost more than the reload.
+ * @param {Message[]} messages
+ * @param {Uint8Array} scene
+ */
+function fillInText(messages, scene) {
+  for (const message of messages) {
+    if (!("notice" in message) || message.notice !== "change") continue;
+    message.data.edits[0].text ??= new TextDecoder("utf-8", { ignoreBOM: true }).decode(scene);
+  }
 }
 
 /** @param {{diagnostics?: unknown, system?: string}} refusal */

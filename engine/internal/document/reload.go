@@ -40,15 +40,16 @@ func (d *Document) replaceOneEntity(text string) bool {
 		return false
 	}
 	old := d.Text()
-	if old == text {
+	shared := jsontree.CommonPrefix(old, text)
+	if shared == len(old) && shared == len(text) {
 		return true
 	}
-	s, start := d.segmentAt(commonPrefix(old, text))
-	if s == nil || s.entity == nil || !strings.HasPrefix(text, old[:start]) {
+	s, start := d.segmentAt(shared)
+	if s == nil || s.entity == nil || shared < start {
 		return false
 	}
 	rest := old[start+len(s.member):]
-	if start+len(rest) > len(text) || !strings.HasSuffix(text, rest) {
+	if start+len(rest) > len(text) || !jsontree.Same(text[len(text)-len(rest):], rest) {
 		return false
 	}
 	m, _ := d.parseMember(text[start : len(text)-len(rest)])
@@ -76,18 +77,6 @@ func (d *Document) segmentAt(offset int) (found *segment, memberStart int) {
 		start += s.size()
 	}
 	return nil, 0
-}
-
-func commonPrefix(a, b string) int {
-	const block = 512 // comparing strings is much faster than comparing their bytes
-	length, most := 0, min(len(a), len(b))
-	for length+block <= most && a[length:length+block] == b[length:length+block] {
-		length += block
-	}
-	for length < most && a[length] == b[length] {
-		length++
-	}
-	return length
 }
 
 // warnings gives what reading the whole text would, decoding only the parts that have any.

@@ -76,8 +76,36 @@ func (n Node) Float() (float64, bool) {
 	if n.Kind() != Number {
 		return 0, false
 	}
-	value, err := strconv.ParseFloat(n.Raw(), 64)
+	raw := n.Raw()
+	if value, isShort := shortDecimal(raw); isShort {
+		return value, true
+	}
+	value, err := strconv.ParseFloat(raw, 64)
 	return value, err == nil
+}
+
+// shortDecimal reads the usual number of a scene, which has few digits and no exponent. Its digits and its power of
+// ten are both exact in a float64, so one division rounds as [strconv.ParseFloat] does.
+func shortDecimal(number string) (value float64, ok bool) {
+	const longest = 15
+	if len(number) > longest {
+		return 0, false
+	}
+	var digits, divisor int64
+	for i := range len(number) {
+		switch c := number[i]; {
+		case isDigit(c):
+			digits, divisor = digits*10+int64(c-'0'), divisor*10
+		case c == '.':
+			divisor = 1
+		case c != '-':
+			return 0, false
+		}
+	}
+	if value = float64(digits) / float64(max(divisor, 1)); number[0] == '-' {
+		value = -value
+	}
+	return value, true
 }
 
 // Text returns a string's value, or "" for any other kind. It may share memory with the whole text:

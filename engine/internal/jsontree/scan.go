@@ -1,6 +1,7 @@
 package jsontree
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -26,8 +27,8 @@ func Parse(text string) (Node, *SyntaxError) {
 	if !utf8.ValidString(text) || strings.IndexByte(text[:min(len(text), 2)], 0) >= 0 {
 		return Node{}, encodingError(text)
 	}
-	// Scene text runs at about a token per six bytes; a good guess saves copying the array.
-	const bytesPerToken, largestGuess = 6, 1 << 20
+	// Scene text runs at about a token per six bytes. A long one is guessed again once its start has been read.
+	const bytesPerToken, largestGuess = 6, 1 << 16
 	s := scanner{tree: tree{text, make([]token, 0, min(len(text)/bytesPerToken+4, largestGuess))}}
 	if strings.HasPrefix(text, byteOrderMark) {
 		s.at = len(byteOrderMark)
@@ -186,8 +187,20 @@ func (s *scanner) push(kind Kind) *SyntaxError {
 }
 
 func (s *scanner) add(kind Kind, end int, escaped bool) {
+	if len(s.tokens) == cap(s.tokens) {
+		s.grow()
+	}
 	s.tokens = append(s.tokens, token{uint32(s.at), uint32(end), uint32(len(s.tokens) + 1), kind, escaped})
 	s.at = end
+}
+
+// grow makes room for the rest of the text, if that is like what came before. Left to append, a large scene would
+// leave several times its tokens behind, and a wasm memory never shrinks.
+func (s *scanner) grow() {
+	const mostGrowth = 64 // the rest may be one long string
+	have := int64(len(s.tokens))
+	likely := have * int64(len(s.text)-s.at) / int64(s.at)
+	s.tokens = slices.Grow(s.tokens, int(min(likely+have/16+1, have*mostGrowth)))
 }
 
 func (s *scanner) quoted() *SyntaxError {

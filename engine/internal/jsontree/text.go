@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // Cursor is a place in a text. It only moves forward, so placing many things takes one pass.
@@ -59,3 +60,29 @@ func FromUTF16(text string, limit int) string {
 	}
 	return out.String()
 }
+
+// CommonPrefix returns how many bytes two texts share at their start. In wasm it is several times as fast as ==,
+// which takes a byte at a time there.
+func CommonPrefix(a, b string) int {
+	length, most := 0, min(len(a), len(b))
+	for length+8 <= most && eightBytes(a[length:]) == eightBytes(b[length:]) {
+		length += 8
+	}
+	for length < most && a[length] == b[length] {
+		length++
+	}
+	return length
+}
+
+// Same is == for long texts.
+func Same(a, b string) bool { return len(a) == len(b) && CommonPrefix(a, b) == len(a) }
+
+// eightBytes returns the start of a text, which the compiler reads in one load.
+func eightBytes(text string) uint64 {
+	_ = text[7]
+	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+}
+
+// View returns bytes as text without copying them. Nothing may keep the result, or any part of it.
+func View(bytes []byte) string { return unsafe.String(unsafe.SliceData(bytes), len(bytes)) }

@@ -2,8 +2,10 @@ package jsontree
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Writer builds compact JSON and places the commas. The zero Writer is ready.
@@ -117,12 +119,16 @@ func Quote(text string) string { return string(appendQuoted(nil, text)) }
 
 func appendQuoted(out []byte, text string) []byte {
 	const hex = "0123456789abcdef"
-	text = strings.ToValidUTF8(text, "\uFFFD")
-	out = append(out, '"')
+	if !utf8.ValidString(text) { // which is much quicker to find out than to mend
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
+	out = append(slices.Grow(out, len(text)+len(text)/4+len(`""`)), '"') // with room for a scene's many quotes
 	for i := range len(text) {
 		c := text[i]
 		if c >= ' ' && c != '"' && c != '\\' {
 			out = append(out, c)
+		} else if c == '"' {
+			out = append(out, '\\', c)
 		} else if at := strings.IndexByte(escapeValues, c); at >= 0 {
 			out = append(out, '\\', escapeLetters[at])
 		} else {

@@ -5,6 +5,7 @@
 package recording
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/internal/journal"
@@ -46,11 +47,28 @@ type Recording struct {
 
 // Is tells a recording, even a damaged one, from a scene or any other JSON.
 func Is(text string) bool {
-	if !strings.Contains(text, `"`+format+`"`) {
+	if !mentions(text, `"`+format+`"`) {
 		return false
 	}
 	root, syntax := jsontree.Parse(text)
 	return syntax != nil || root.Get("format").Text() == format
+}
+
+// mentions is [strings.Contains] for every scene that is loaded. In wasm that hashes each byte, while this mostly
+// looks at one in len(phrase): any occurrence must cover one of them. The phrase has at most 32 bytes.
+func mentions(text, phrase string) bool {
+	var places [256]uint32 // for each byte, a bit for each place in the phrase that holds it
+	for i := range len(phrase) {
+		places[phrase[i]] |= 1 << i
+	}
+	for at := len(phrase) - 1; at < len(text); at += len(phrase) {
+		for set := places[text[at]]; set != 0; set &= set - 1 {
+			if start := at - bits.TrailingZeros32(set); text[start] == phrase[0] && strings.HasPrefix(text[start:], phrase) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Read checks a recording. Its error is a *[scene.Error], with the place of the first fault.
