@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
@@ -18,11 +19,11 @@ type authoredSummary struct {
 // MarkSaved says what the scene's file now holds, which [Game.Inspect] compares the document with. Nil stands for the
 // document's own text. Loading a scene marks it saved.
 func (g *Game) MarkSaved(text []byte) error {
-	if text == nil || string(text) == g.Source() {
+	if text == nil || jsontree.Same(jsontree.View(text), g.Source()) {
 		g.tuning.markSaved(g.Source(), nil)
 		return nil
 	}
-	opened, _, err := document.Open(&g.registry.scene, string(text))
+	opened, err := g.document.OpenVersion(string(text))
 	if err == nil {
 		g.tuning.markSaved(opened.Text(), opened)
 	}
@@ -43,7 +44,7 @@ func (g *Game) savedDocument() *document.Document {
 		t.markSaved("{}", nil)
 	}
 	if t.saved == nil {
-		t.saved, _, _ = document.Open(&g.registry.scene, t.savedText) // it has been opened before
+		t.saved, _ = g.document.OpenVersion(t.savedText) // it has been opened before
 	}
 	return t.saved
 }

@@ -35,42 +35,38 @@ func (g *Game) reach(scope Scope) (r reach, err error) {
 	for _, id := range scope.IDs {
 		wanted[id] = true
 	}
-	consider := func(entity *document.Entity) {
-		if _, has := entity.Component(r.kind); has {
-			r.authored = append(r.authored, entity)
-		}
-	}
-	candidates := g.host.Entities()
+	var candidates []ecs.Entity
 	if scope.IDs == nil {
-		for entity := range g.document.Entities() {
-			consider(entity)
-		}
+		r.authored = g.document.With(r.kind)
 	} else {
-		var named []ecs.Entity
 		for _, id := range scope.IDs {
 			if !wanted[id] {
 				continue // a repeat
 			}
 			wanted[id] = false
 			if entity := g.document.Entity(id); entity != nil {
-				consider(entity)
+				if _, has := entity.Component(r.kind); has {
+					r.authored = append(r.authored, entity)
+				}
 				if pool, owner := g.owns(entity); owner {
-					named = slices.AppendSeq(named, g.host.Live(pool))
+					candidates = slices.AppendSeq(candidates, g.host.Live(pool))
 					continue
 				}
 			}
 			e := g.host.Find(id)
 			pool, pooled := g.host.PoolOf(e)
 			if _, withBlueprint := wanted[g.blueprints[pool]]; !pooled || !withBlueprint {
-				named = append(named, e)
+				candidates = append(candidates, e)
 			}
 		}
-		candidates = slices.Values(named)
 	}
 	if r.kind.PanelFor != nil {
 		return r, nil
 	}
-	for e := range candidates {
+	if scope.IDs == nil {
+		candidates = g.host.Owners(scope.Component)
+	}
+	for _, e := range candidates {
 		if !g.host.Active(e) || g.host.Component(e, scope.Component) == nil {
 			continue
 		}

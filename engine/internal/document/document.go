@@ -34,6 +34,8 @@ type Document struct {
 	// Derived from the segments on demand; empty when out of date.
 	text   string
 	places map[*segment]jsontree.Cursor
+
+	holders map[*Kind][]*segment // see With; it outlives a change of props
 }
 
 // frame is everything about a document but its segments.
@@ -73,6 +75,12 @@ func Open(c *Catalog, text string) (*Document, []scene.Diagnostic, error) {
 	return read(c, jsontree.FromUTF16(text, scene.MaxBytes), nil)
 }
 
+// OpenVersion is [Open] for another version of the document's text. The two share the entities that are the same.
+func (d *Document) OpenVersion(text string) (*Document, error) {
+	version, _, err := read(d.catalog, jsontree.FromUTF16(text, scene.MaxBytes), d)
+	return version, err
+}
+
 // Text returns the scene as it would be saved.
 func (d *Document) Text() string {
 	if d.text == "" {
@@ -105,6 +113,30 @@ func (d *Document) Entities() iter.Seq[*Entity] {
 			}
 		}
 	}
+}
+
+// With returns the entities that have a component, in written order. Asking again during a drag does not search the scene.
+func (d *Document) With(kind *Kind) []*Entity {
+	holders, known := d.holders[kind]
+	if !known {
+		for s := range d.segments() {
+			if s.entity == nil {
+				continue
+			}
+			if _, has := s.entity.Component(kind); has {
+				holders = append(holders, s)
+			}
+		}
+		if d.holders == nil {
+			d.holders = map[*Kind][]*segment{}
+		}
+		d.holders[kind] = holders
+	}
+	entities := make([]*Entity, len(holders))
+	for i, s := range holders {
+		entities[i] = s.entity
+	}
+	return entities
 }
 
 // Entity returns the entity with an id, or nil.

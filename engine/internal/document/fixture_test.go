@@ -133,6 +133,10 @@ func checkEqualsFresh(t tester, d *Document) {
 	equal(t, "entities of\n"+d.Text(), describeAll(d), describeAll(fresh))
 	equal(t, "size", d.size, len(d.Text()))
 	equal(t, "Len", d.Len(), fresh.Len())
+	for _, kind := range slices.Concat(d.catalog.Kinds, d.catalog.Panels) {
+		lacks := func(e *Entity) bool { _, has := e.Component(kind); return !has }
+		equal(t, "With "+kind.Name, slices.Equal(d.With(kind), slices.DeleteFunc(slices.Collect(d.Entities()), lacks)), true)
+	}
 	for e := range d.Entities() {
 		equal(t, "Entity is the one listed", d.Entity(e.ID) == e, true)
 		equal(t, "place", d.Locate(e.ID, "Mesh", "size"), fresh.Locate(e.ID, "Mesh", "size"))

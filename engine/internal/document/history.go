@@ -152,7 +152,7 @@ func (d *Document) exchange(s *step) {
 			d.byID[at.entity.ID] = at
 		}
 	}
-	d.frame, s.frame = s.frame, d.frame
+	d.frame, s.frame, d.holders = s.frame, d.frame, nil
 	d.forgetText()
 }
 
@@ -169,6 +169,9 @@ func (d *Document) put(s *segment, c content) {
 	if c.entity != nil {
 		d.byID[c.entity.ID] = s
 	}
+	if !s.entity.sameKinds(c.entity) {
+		d.holders = nil
+	}
 	d.size += c.size() - s.size()
 	s.content = c
 	d.forgetText()
@@ -179,7 +182,7 @@ func (d *Document) link(a, b *segment) {
 	if a.next != b || b.prev != a {
 		d.open.keep(a, *a)
 		d.open.keep(b, *b)
-		a.next, b.prev = b, a
+		a.next, b.prev, d.holders = b, a, nil
 		d.forgetText()
 	}
 }

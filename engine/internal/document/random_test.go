@@ -219,6 +219,24 @@ func TestReloadEqualsOpen(t *testing.T) {
 	})
 }
 
+func TestAnotherVersionEqualsOpenAndSharesWhatIsTheSame(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		d := openRandom(t)
+		first := d.Text()
+		_, _ = d.Edit(parse(t, q("["+randomOp(t, d)+"]")), "")
+		version, err := d.OpenVersion(first)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkEqualsFresh(t, version)
+		for e := range version.Entities() {
+			if now := d.Entity(e.ID); now != nil && now != e && e.orSame(now) == now {
+				t.Errorf("%s is held twice", e.ID)
+			}
+		}
+	})
+}
+
 func FuzzReload(f *testing.F) {
 	scene := q("{'A':" + someEntities[3] + ", // c\n'B':" + someEntities[5] + "}")
 	for _, seed := range []string{scene, boxes(2), "{}", "", "\xff\xfe{\x00}\x00", `{"entities":{"$schema":1,},"clearColor":[0,0,1e999]}`} {
