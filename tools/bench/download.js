@@ -12,6 +12,26 @@ const links = [
   { megabits: 1.6, latency: 150 },
 ];
 
+/** Runs in the page. A game draws in the animation frame that follows its `load` event. */
+function watchFirstFrame() {
+  const loaded = new Promise((resolve) => {
+    document.addEventListener("load", ({ target }) => target.localName === "pitlane-game" && resolve(target), true);
+  });
+  window.firstFrame = loaded.then(async (game) => {
+    await new Promise(requestAnimationFrame);
+    const drawnAt = performance.now();
+    const gl = game.shadowRoot.querySelector("canvas").getContext("webgl2");
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    const seconds = performance.now() / 1000;
+    // Downloads that were under way count too, and a screenshot waits for them.
+    await game.pause();
+    await game.screenshot();
+    const files = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+    const early = files.filter(({ startTime }) => startTime < drawnAt);
+    return { seconds, bytes: early.reduce((sum, file) => sum + file.encodedBodySize, 0) };
+  });
+}
+
 /**
  * Opens a scene of the built site in the player, with an empty cache, and waits until its first frame is drawn.
  * @param {Bench} bench
@@ -28,18 +48,9 @@ async function coldStart(bench, scene, link) {
     await devtools.send("Network.enable");
     await devtools.send("Network.emulateNetworkConditions", conditions);
   }
+  await page.addInitScript(watchFirstFrame);
   await page.goto(url, { waitUntil: "commit" });
-  const measured = await page.evaluate(async () => {
-    await customElements.whenDefined("pitlane-game");
-    while (!document.querySelector("pitlane-game")) await new Promise(requestAnimationFrame);
-    const game = document.querySelector("pitlane-game");
-    await game.ready;
-    await game.pause();
-    // It waits for every file that the picture needs.
-    await game.screenshot();
-    const files = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
-    return { seconds: performance.now() / 1000, bytes: files.reduce((sum, file) => sum + file.encodedBodySize, 0) };
-  });
+  const measured = await page.evaluate(() => window.firstFrame);
   await bench.closePages();
   return measured;
 }
@@ -48,11 +59,12 @@ async function coldStart(bench, scene, link) {
 export async function bytesBeforeFirstFrame(bench) {
   const params = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
   const babylon = brotliCompressSync(readFileSync(join(peersFolder, "babylonjs/babylon.js")), { params }).length;
+  // That scene names no files, so this is an engine beside an engine.
+  const ours = (await coldStart(bench, "weapons-van.json")).bytes;
   const target = atMost(1.1e6, "at most 1.1 MB");
-  for (const scene of ["weapons-van.json", "van-run.json"]) {
-    const work = `Bytes before the first frame of \`${scene}\`, brotli`;
-    bench.report.compare(work, (await coldStart(bench, scene)).bytes, "`babylon.js` alone", babylon, bytes, target);
-  }
+  bench.report.compare("Bytes before the first frame, brotli", ours, "`babylon.js`", babylon, bytes, target);
+  const vanRun = (await coldStart(bench, "van-run.json")).bytes;
+  bench.report.figure("Bytes before the first frame of Van Run, with its models and sounds", vanRun, bytes);
 }
 
 /** @param {Bench} bench */

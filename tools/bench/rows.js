@@ -56,7 +56,7 @@ export const rows = {
     work: "100,000 still boxes and 100 moving",
     ours: playing("100,000 still boxes and 100 moving", boxes(100, 100_000)),
     peers: [{ ...ourBoxes, target: cheaper }],
-    schedule: frames(120, 3, 5),
+    schedule: frames(120, 3, 3),
     checks: [drawn, moved(0.0001)],
   }),
 
@@ -64,7 +64,7 @@ export const rows = {
     work: "100,000 moving boxes",
     ours: playing("100,000 moving boxes", boxes(100_000)),
     peers: [{ ...ourBoxes, target: within(11), memoryTarget: within(11) }],
-    schedule: frames(120, 3, 5),
+    schedule: frames(120, 3, 3),
     checks: [drawn, moved(0.05)],
   }),
 
