@@ -64,7 +64,7 @@ func (t *tap) Wants(name string) bool {
 	if t.game.history != nil {
 		t.game.markEvent(name)
 	}
-	if t.game.rerunning {
+	if t.game.rerunning || t.game.redoing && isClockEvent(name) { // a recording's pauses stop no clock
 		return false
 	}
 	for _, s := range t.game.subscriptions {
@@ -80,6 +80,9 @@ func (t *tap) Observe(name string, data []byte) {
 		t.held = append(t.held, heldEvent{name, data})
 		return
 	}
+	// What a listener does in answer to a recording's input is not the recording's, which has its own copy of that.
+	defer func(was bool) { t.game.redoing = was }(t.game.redoing)
+	t.game.redoing = false
 	for _, s := range t.game.subscriptions {
 		if s.listen != nil && s.matches(name) {
 			s.listen(name, data)

@@ -72,7 +72,8 @@ func input[T any](g *Game, event *ecs.Event[T], payload T) {
 
 // announceClock emits one of the clock's events, which a scene may overhear like any other.
 func announceClock[T any](g *Game, event *ecs.Event[T], payload T) {
-	if g.past() != nil { // the past stays as it was
+	// The past stays as it was, and a recording has the pauses of its own run.
+	if r := g.recordings.replay; g.past() != nil || r != nil && !r.ended {
 		(&tap{game: g}).Observe(event.Info().Name(), schema.Encode(new(payload)))
 		return
 	}
@@ -81,6 +82,11 @@ func announceClock[T any](g *Game, event *ecs.Event[T], payload T) {
 		g.note(journal.Entry{Name: event.Info().Name(), Data: schema.Encode(&escaping)})
 	}
 	event.Emit(g.host.World, payload)
+}
+
+// isClockEvent reports whether an event is one that [announceClock] emits.
+func isClockEvent(name string) bool {
+	return name == paused.Info().Name() || name == resumed.Info().Name() || name == timeScaled.Info().Name()
 }
 
 // redo does what an entry did.

@@ -113,6 +113,9 @@ func (g *Game) Resume() {
 		return // a listener cannot replace the world
 	}
 	if g.start() == nil {
+		if g.past() != nil {
+			g.Pause() // so that listeners hear "world.resumed" from a running loop too, and can read the world again
+		}
 		g.branch()
 		g.setPaused(false, resumed)
 	}

@@ -1,9 +1,9 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 
+	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/recording"
@@ -64,6 +64,7 @@ func (g *Game) export(run journal.Range, scenePath string) (more func() ([]byte,
 		return nil, textf.Errorf("a recording holds at most %d ticks, not %d", recording.MaxTicks, run.To-run.Tick)
 	}
 	aside := New(g.registry)
+	aside.clock.paused = true // or a fault would tell its world of a pause, which the run has among its entries
 	aside.assets.library, aside.assets.shelf = g.assets.library, g.assets.library.Shelf(g.assets.shelf.Base())
 	for _, file := range g.assets.shelf.Entries() {
 		aside.assets.shelf.Ask(file.Kind, file.Src)
@@ -82,19 +83,31 @@ func (g *Game) export(run journal.Range, scenePath string) (more func() ([]byte,
 	aside.expectFiles(recording.FirstArrivals(run.Entries))
 	writer, due := recording.NewWriter(run, g.registry.checked(), aside.host), run.Entries
 	return func() (text []byte, err error) {
-		for ; len(due) > 0 && due[0].Tick <= aside.Tick() && err == nil; due = due[1:] {
-			err = aside.redo(due[0])
+		for ; len(due) > 0 && due[0].Tick <= aside.Tick(); due = due[1:] {
+			// Under a what-if, the entity of a patch may not be there. Rewinding passes over that too.
+			if err := aside.redo(due[0]); err == nil || isFault(err) {
+				writer.Delivered(due[0])
+			} else if due[0].Revision != nil {
+				return nil, textf.Errorf("the run cannot be recorded past tick %d: %w", aside.Tick(), err)
+			}
 		}
-		if err == nil && aside.Tick() >= run.To {
+		if aside.Tick() >= run.To {
 			aside.Close()
 			return writer.Finish(scenePath, aside.assets.shelf)
 		}
-		if err = cmp.Or(err, aside.Step(1)); err != nil {
-			return nil, textf.Errorf("the run cannot be recorded past tick %d: %w", aside.Tick()-1, err)
+		tick := aside.Tick()
+		// A fault is part of the run, and the best reason to record one.
+		if err := aside.Step(1); aside.Tick() == tick {
+			return nil, textf.Errorf("the run cannot be recorded past tick %d: %w", tick, err)
 		}
 		writer.Ticked(aside.host)
 		return nil, nil
 	}, nil
+}
+
+func isFault(err error) bool {
+	_, is := errors.AsType[*ecs.Fault](err)
+	return is
 }
 
 // checked is what checkpoints look at.

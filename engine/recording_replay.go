@@ -31,6 +31,7 @@ type replay struct {
 	*recording.Playback
 	instead *document.Document // the scene that takes the place of the recording's, if any does
 	ended   bool
+	inTick  bool // still set between ticks if a fault cut the last one short
 	told    *recording.Divergence
 }
 
@@ -105,7 +106,10 @@ func (g *Game) resumeFrom(r *recording.Recording) ([]scene.Diagnostic, error) {
 // once the world has been replaced, or played on past the end.
 func (g *Game) Replayed() (left int, diverged *Divergence) {
 	if r := g.recordings.replay; r != nil {
-		return r.To - g.Tick(), (*Divergence)(r.Divergence)
+		if left = r.To - g.Tick(); !r.ended {
+			left = max(left, 1) // a fault cut the last tick short, and a step ends the replay
+		}
+		return left, (*Divergence)(r.Divergence)
 	}
 	return 0, nil
 }
@@ -137,10 +141,21 @@ func (g *Game) beforeReplayTick() (ready bool) {
 		g.leaveReplay()
 		return true
 	}
-	if r.Loaded != nil && g.Tick() == r.From && g.Tick() < r.To && g.assets.shelf.Waiting() {
+	if r.inTick { // its checkpoint has yet to be compared
+		if g.afterReplayTick(); r.ended {
+			return false
+		}
+	}
+	if r.Loaded != nil && g.Tick() == r.From && g.assets.shelf.Waiting() {
 		return false
 	}
-	wasBusy := g.busy
+	r.inTick = g.deliverReplayInputs()
+	return r.inTick
+}
+
+// deliverReplayInputs reports false if it stopped at a file that is still on its way.
+func (g *Game) deliverReplayInputs() (done bool) {
+	r, wasBusy := g.recordings.replay, g.busy
 	g.busy = false // this is between ticks
 	defer func() { g.busy = wasBusy }()
 	for {
@@ -161,6 +176,7 @@ func (g *Game) beforeReplayTick() (ready bool) {
 
 func (g *Game) afterReplayTick() {
 	r := g.recordings.replay
+	r.inTick = false
 	r.Ticked(g.host)
 	if g.endReplayIfDue(); !r.ended && (r.told != r.Divergence || (g.Tick()-r.From)%ecs.TicksPerSecond == 0) {
 		g.tellReplay("playing")
@@ -170,7 +186,7 @@ func (g *Game) afterReplayTick() {
 // endReplayIfDue also delivers what followed the last tick, so that the world is as it was when it was recorded.
 func (g *Game) endReplayIfDue() {
 	if r := g.recordings.replay; g.Tick() >= r.To {
-		g.beforeReplayTick()
+		g.deliverReplayInputs()
 		g.expectFiles(nil)
 		r.ended = true
 		g.Pause()

@@ -22,7 +22,9 @@ const recordedYard = `{
   'Spare': {'components': {'Box': {'speed': 2}, 'Crate': {'name': 'P', 'size': 1}}}
 }`
 
-func yardWith(old, changed string) []byte { return text(strings.Replace(recordedYard, old, changed, 1)) }
+func yardWith(old, changed string) []byte {
+	return text(strings.Replace(recordedYard, old, changed, 1))
+}
 
 // recordYard does one of each kind of thing to a game, after it has played for a while.
 func recordYard(t tester, after int) (*engine.Game, []byte) {

@@ -96,12 +96,14 @@ func (r rewinder) Trace(id string) {
 	g.traced, g.view.stale = id, true
 }
 
-func (r rewinder) Work() error {
-	if r.game.busy {
-		return errBusy
+func (r rewinder) Work() (seeking, working bool, err error) {
+	g := r.game
+	if g.busy {
+		return false, false, errBusy
 	}
-	r.game.work(seekSlice)
-	return nil
+	g.work(seekSlice)
+	p := g.past()
+	return p != nil && p.seeking, p != nil && g.progress() < 1, nil
 }
 
 func (r rewinder) Timeline() journal.Timeline {
@@ -111,7 +113,7 @@ func (r rewinder) Timeline() journal.Timeline {
 		t.Bytes, t.Marks = g.history.size(), g.history.marksSince(t.First)
 	}
 	if p := g.past(); p != nil {
-		t.Rewound, t.Seeking, t.Tick, t.Loop, t.Working = true, p.seeking, p.at.tick, p.loop, g.progress()
+		t.Rewound, t.Tick, t.Loop, t.Working = true, p.at.tick, p.loop, g.progress()
 	}
 	return t
 }

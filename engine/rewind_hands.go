@@ -13,7 +13,9 @@ import (
 // copyHands returns an empty world that holds what the player holds. It gets the input while the game is rewound.
 func (g *Game) copyHands() *ecs.Host {
 	hands := ecs.NewHost(&g.registry.world, nil)
-	schema.For[Input]().Copy(reflect.ValueOf(InputOf(hands.World)).Elem(), reflect.ValueOf(InputOf(g.host.World)).Elem())
+	if g.recordings.replay == nil { // what a recording holds down, nobody would ever let go
+		schema.For[Input]().Copy(reflect.ValueOf(InputOf(hands.World)).Elem(), reflect.ValueOf(InputOf(g.host.World)).Elem())
+	}
 	return hands
 }
 

@@ -49,9 +49,9 @@ func (g *Game) past() *past {
 func (g *Game) enterPast() *past {
 	h := g.history
 	if h.past == nil {
+		now, hands := place{g.Tick(), len(h.entries)}, g.copyHands()
 		g.leaveReplay()
-		now := place{g.Tick(), len(h.entries)}
-		h.past = &past{last: now.tick, at: now, known: now, hands: g.copyHands()}
+		h.past = &past{last: now.tick, at: now, known: now, hands: hands}
 	}
 	return h.past
 }
@@ -183,6 +183,9 @@ func (g *Game) branch() {
 	g.settle()
 	h.past, g.view.stale = nil, true
 	g.view.yaw = yawWatch{restored: true} // the camera may have been turned meanwhile
+	if g.recordings.tape != nil { // it has a future that never came
+		g.Record()
+	}
 	g.takeHands(p.hands)
 }
 

@@ -64,8 +64,10 @@ func (r rewound) xAt(id string, tick int) float64 {
 }
 
 func (r rewound) finish() journal.Paths {
-	for r.Timeline().Working < 1 {
-		ok(r.t)(r.Work())
+	for working := true; working; {
+		var err error
+		_, working, err = r.Work()
+		ok(r.t)(err)
 	}
 	return r.Paths()
 }
@@ -81,7 +83,6 @@ func anyDeed(t *rapid.T, edits bool) deed {
 	id, n := rapid.SampledFrom([]string{"Car", "Van", "Shot", "Shot-2", "entity-1"}).Draw(t, "id"), rapid.IntRange(0, 4).Draw(t, "n")
 	emit := func(name, data string) deed { return func(g *engine.Game) { _ = g.Emit(name, text(data)) } }
 	edit := func(op string) deed { return func(g *engine.Game) { _, _ = g.Edit(text("["+op+"]"), "") } }
-	failed := false // a call that was refused is no part of the run, so a second run leaves it out
 	deeds := []deed{
 		emit("test.take", "{'pool': 'Shot'}"), emit("test.take", "{'pool': 7}"),
 		emit("keyboard.keydown", fmt.Sprintf("{'code': 'Digit%d'}", n)), emit("keyboard.keyup", fmt.Sprintf("{'code': 'Digit%d'}", n)),
@@ -89,9 +90,7 @@ func anyDeed(t *rapid.T, edits bool) deed {
 			_, _ = g.Spawn("", text("{'tags': ['hot'], 'components': {'Box': {'speed': 1}}}"))
 		},
 		func(g *engine.Game) { _, _ = g.Despawn(id) },
-		func(g *engine.Game) {
-			failed = failed || g.Patch(id, "Box", fmt.Appendf(nil, `{"at": {"y": %d}}`, n)) != nil
-		},
+		func(g *engine.Game) { _ = g.Patch(id, "Box", fmt.Appendf(nil, `{"at": {"y": %d}}`, n)) },
 		func(g *engine.Game) {
 			_, _ = g.PatchAll(engine.Scope{Component: "Fuse"}, fmt.Appendf(nil, `{"spares": %d}`, n))
 		},
@@ -293,7 +292,7 @@ func TestALoopKeepsLiveInputOutAndResumingTakesTheRealKeys(t *testing.T) {
 	}
 	same(t, 0, len(*heard)+len(*ticks))
 	r.Resume()
-	same(t, []string{"keyboard.keyup", "keyboard.keydown"}, *heard)
+	same(t, []string{"world.paused", "keyboard.keyup", "keyboard.keydown", "world.resumed"}, *heard)
 	in := engine.InputOf(r.World())
 	same(t, [2]bool{false, true}, [2]bool{in.Held("KeyW"), in.Held("KeyA")})
 	same(t, 31, r.Timeline().Last)

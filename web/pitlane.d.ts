@@ -195,8 +195,6 @@ export interface Timeline {
   paused: boolean;
   /** Whether the game is scrubbed back or looping. A change is then a what-if, and the player's input waits. */
   rewound: boolean;
-  /** Whether a `seek` is still on its way. */
-  seeking: boolean;
   loop: TickRange | null;
   /** The memory in use, and its cap. */
   bytes: number;

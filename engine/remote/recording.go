@@ -53,12 +53,13 @@ func recordMore(c *call) (err error) {
 }
 
 // preload asks for the files of a scene. For a recording it asks for those of its scene, and gives the URL that their
-// names start from. One that has no URL of its own takes the files of the scene that is running.
+// names start from; for a scene it gives nothing. A recording with no URL of its own takes the running scene's files.
 func preload(c *call) error {
 	text, base := c.raw, c.nextBase
 	if recording.Is(jsontree.View(text)) {
 		r, err := recording.Read(string(text))
 		if err != nil {
+			c.result.Text(base)
 			return nil //nolint:nilerr // load refuses it
 		}
 		_, running := c.files.Files()
@@ -85,9 +86,7 @@ func replay(c *call) error {
 	if left, _ := c.game.Replayed(); err == nil && left > 0 {
 		c.game.Resume()
 	}
-	err = c.answerScene(diagnostics, err)
-	c.result.Bytes = append(c.result.Bytes[:len(c.result.Bytes)-1], `,"isReplay":true}`...)
-	return err
+	return c.answerScene(diagnostics, err)
 }
 
 func (s *Session) tellReplay(status recording.Status) {

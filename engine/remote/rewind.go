@@ -36,7 +36,6 @@ func timeline(c *call) error {
 		out.Key("keeping").Bool(t.Keeping)
 		out.Key("paused").Bool(t.Paused)
 		out.Key("rewound").Bool(t.Rewound)
-		out.Key("seeking").Bool(t.Seeking)
 		out.Key("first").Int(t.First)
 		out.Key("last").Int(t.Last)
 		out.Key("tick").Int(t.Tick)
@@ -108,8 +107,10 @@ func paths(c *call) error {
 
 // work is for a host that waits for a seek or for the paths, and may be drawing no frames.
 func work(c *call) error {
-	if err := c.rewinder().Work(); err != nil {
-		return err
-	}
-	return timeline(c)
+	seeking, working, err := c.rewinder().Work()
+	c.result.Object(func() {
+		c.result.Key("seeking").Bool(seeking)
+		c.result.Key("working").Bool(working)
+	})
+	return err
 }

@@ -78,6 +78,7 @@ export class Files {
    * @param {(progress: Progress) => void} onProgress
    * @param {AbortSignal} signal
    * @param {boolean} [isOwn] whether the URL is where the scene came from
+   * @returns {Promise<boolean>} whether it is a recording, sound or not
    */
   async preload(scene, url, onProgress, signal, isOwn = false) {
     const tally = { onProgress, files: new Map() };
@@ -89,11 +90,13 @@ export class Files {
     signal.addEventListener("abort", end);
     try {
       this.#session.call("locate", JSON.stringify([url, isOwn]));
-      this.base = this.#session.call("preload", scene) ?? url;
+      const recordedBase = this.#session.call("preload", scene);
+      this.base = recordedBase ?? url;
       while (!signal.aborted && this.#session.call("preloading")) {
         this.#session.startFetches();
         await (this.pending() ?? Promise.reject(new Error("The game waits for a file that it did not ask for.")));
       }
+      return recordedBase !== null;
     } finally {
       end();
     }

@@ -70,7 +70,8 @@ export class Loader {
       const [scene] = await Promise.all([readSource(source, signal), session.started]);
       if (cause !== "reload" || !session.hasScene) {
         const home = { reload: this.sceneURL, markup: inlineFolders.get(this.#host), load: null }[cause];
-        await this.#preload(session, scene, source.url ?? home ?? null, signal);
+        const isReplay = await this.#preload(session, scene, source.url ?? home ?? null, signal);
+        if (isReplay) return () => this.#play(session, scene, { ...source, isReplay }, cause);
       }
       return () => this.#play(session, scene, source, cause);
     } catch (error) {
@@ -89,7 +90,7 @@ export class Loader {
     return session;
   }
 
-  /** @type {(session: Session, scene: string | Uint8Array, url: string | null, signal: AbortSignal) => Promise<void>} */
+  /** @type {(session: Session, scene: string | Uint8Array, url: string | null, signal: AbortSignal) => Promise<boolean>} */
   #preload(session, scene, url, signal) {
     signal.throwIfAborted();
     const before = this.downloaded;
@@ -115,12 +116,14 @@ export class Loader {
     try {
       reply = session.call(source.isReplay ? "replay" : isFresh ? "load" : "reload", scene);
     } catch (error) {
+      // Or Save would write the scene that plays on over the recording.
+      if (source.isReplay) this.sceneURL = this.#playingURL;
       throw this.#fail(error, source, cause);
     }
     session.hasScene = true;
     if (cause !== "reload") this.sceneURL = source.url;
     // A recording is no scene's file, so nothing may be saved over it.
-    if (reply.isReplay) [this.sceneURL, this.replayed] = [null, source];
+    if (source.isReplay) [this.sceneURL, this.replayed] = [null, source];
     this.#playingURL = this.sceneURL;
     session.files.review();
     const wait = isFresh ? session.rehearse() : null;
@@ -159,7 +162,7 @@ export class Loader {
       this.#readiness.reject(error);
     // The engine has a notice waiting for a component that panicked.
     if (error.code === "system") this.#player.session()?.deliver();
-    else this.#reporter.refused(error, cause === "reload" ? this.sceneURL : source.url, hasScene);
+    else this.#reporter.refused(error, cause === "reload" ? this.sceneURL : source.url, hasScene, source.isReplay);
     return error;
   }
 }

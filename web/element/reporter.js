@@ -74,14 +74,16 @@ export class Reporter {
    * @param {PitlaneError} error
    * @param {string | null} url
    * @param {boolean} hasScene whether an earlier scene is still there
+   * @param {boolean} [isReplay] whether it was a recording
    */
-  refused(error, url, hasScene) {
+  refused(error, url, hasScene, isReplay) {
     const { diagnostics } = error;
     const lastGood = hasScene ? "Showing the last good scene." : "";
+    const title = titles[error.code] ?? "The scene could not be loaded";
     this.#view.problems.show("load", {
-      title: titles[error.code] ?? "The scene could not be loaded",
+      title: isReplay && error.code === "scene" ? "The recording cannot be played" : title,
       summary: diagnostics?.length ? lastGood : error.message,
-      file: sceneName(url),
+      file: url || !isReplay ? sceneName(url) : "recording",
       diagnostics,
       isBlocking: !hasScene,
     });

@@ -24,7 +24,7 @@ export function seek(player, args) {
  */
 export async function paths(controller) {
   const { player } = controller;
-  const slice = () => (player.call("work", "[]").working === null ? [player.call("paths", "[]")] : null);
+  const slice = () => (player.call("work", "[]").working ? null : [player.call("paths", "[]")]);
   for (;;) {
     const done = await controller.enqueue(slice);
     if (done) return done[0];

@@ -104,7 +104,7 @@ export class Session {
     if (!this.#engine) throw new PitlaneError("crash", "The engine is not running.");
     try {
       const result = this.#engine.call(method, args);
-      if (method === "load") delete this.settings.markSaved;
+      if (method === "load" || method === "replay") delete this.settings.markSaved;
       if (settingCalls.includes(method)) this.settings[method] = args;
       return result;
     } catch (error) {

@@ -14,8 +14,8 @@ type Rewinder interface {
 	EndLoop()
 	// Trace names the entity whose paths are drawn, or none.
 	Trace(id string)
-	// Work does a frame's share of the simulating that is under way.
-	Work() error
+	// Work does a frame's share of the simulating that is under way, and reports what is left.
+	Work() (seeking, working bool, err error)
 	Timeline() Timeline
 	Paths() Paths
 }
@@ -25,10 +25,10 @@ var RewinderOf func(game any) Rewinder
 
 // Timeline is the state of a game's history.
 type Timeline struct {
-	Keeping, Paused, Rewound, Seeking bool
-	First, Last, Tick                 int
-	Bytes, Limit                      int
-	Marks                             []Mark
+	Keeping, Paused, Rewound bool
+	First, Last, Tick        int
+	Bytes, Limit             int
+	Marks                    []Mark
 
 	Loop    Span    // empty without one
 	Working float64 // the share of the work under way that is done, or 1

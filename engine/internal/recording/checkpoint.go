@@ -130,8 +130,6 @@ type Divergence struct {
 	Message          string
 }
 
-func (d *Divergence) Error() string { return d.Message }
-
 // difference is a field that is not as it was recorded.
 type difference struct {
 	change

@@ -24,15 +24,29 @@ type Writer struct {
 	watcher     watcher
 	numbers     map[field]int
 	fields      []string
+	inputs      []string
+	text        string // the scene, as the last input that replaced it left it
 	checkpoints []string
 	due         int
 }
 
 // NewWriter starts on a run, whose world h is at its first tick.
 func NewWriter(run journal.Range, c Catalog, h *ecs.Host) *Writer {
-	w := &Writer{run: run, watcher: watcher{catalog: c}, numbers: map[field]int{}, due: run.Tick + ecs.TicksPerSecond}
+	w := &Writer{run: run, watcher: watcher{catalog: c}, numbers: map[field]int{}, text: run.Text}
+	w.due = run.Tick + ecs.TicksPerSecond
 	w.watcher.look(h)
 	return w
+}
+
+// Delivered writes one of the run's entries.
+func (w *Writer) Delivered(entry journal.Entry) {
+	in := input{Entry: entry}
+	if entry.Kind == journal.Text {
+		text := string(entry.Data)
+		in.head, in.tail = shared(w.text, text)
+		w.text, in.Data = text, entry.Data[in.head:len(text)-in.tail]
+	}
+	w.inputs = append(w.inputs, writeInput(in))
 }
 
 // Ticked takes a checkpoint if one is due. Call it after each tick, before the inputs that follow that.
@@ -58,16 +72,6 @@ func (w *Writer) Ticked(h *ecs.Host) {
 
 // Finish returns the recording, with a line for each input and checkpoint. path is as in [Recording].
 func (w *Writer) Finish(path string, shelf *library.Shelf) ([]byte, error) {
-	var inputs []string
-	text := w.run.Text
-	for _, entry := range w.run.Entries {
-		in := input{Entry: entry}
-		if entry.Kind == journal.Text {
-			in.head, in.tail = shared(text, string(entry.Data))
-			text, in.Data = string(entry.Data), entry.Data[in.head:len(entry.Data)-in.tail]
-		}
-		inputs = append(inputs, writeInput(in))
-	}
 	out := `{"format":"` + format + `","version":` + strconv.Itoa(version) +
 		`,"from":` + strconv.Itoa(w.run.Tick) + `,"to":` + strconv.Itoa(w.run.To) +
 		",\n" + `"scene":{"path":` + jsontree.Quote(path) + `,"text":` + jsontree.Quote(w.run.Text) + "}"
@@ -81,7 +85,7 @@ func (w *Writer) Finish(path string, shelf *library.Shelf) ([]byte, error) {
 		}
 		out += lines("files", files)
 	}
-	out += lines("inputs", inputs) + lines("fields", w.fields) + lines("checkpoints", w.checkpoints) + "}\n"
+	out += lines("inputs", w.inputs) + lines("fields", w.fields) + lines("checkpoints", w.checkpoints) + "}\n"
 	if len(out) > scene.MaxBytes {
 		return nil, errors.New(overSize + "; record a shorter run")
 	}
