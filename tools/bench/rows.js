@@ -120,7 +120,7 @@ export const rows = {
   spheres: race({
     ours: playing("1,000 moving default spheres", () => field({ moving: 1000, primitive: "sphere" })),
     peers: [],
-    schedule: frames(120, 1, 10),
+    schedule: frames(120, 1, 5),
     checks: [drawn, moved(0.25)],
   }),
 
