@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 	"sync/atomic"
+	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -21,7 +22,7 @@ type EventInfo struct {
 	name, help  string
 	number      int
 	payload     reflect.Type
-	emitDecoded func(w *World, payload any)
+	emitDecoded func(e *EventInfo, w *World, payload any)
 }
 
 // Name is what pages and input files call the event.
@@ -41,7 +42,8 @@ var eventCount atomic.Int32
 // NewEvent declares an event. Keep it in a package variable.
 func NewEvent[T any](name, help string) *Event[T] {
 	e := &Event[T]{EventInfo{name: name, help: help, number: int(eventCount.Add(1)), payload: reflect.TypeFor[T]()}}
-	e.info.emitDecoded = func(w *World, payload any) { e.Emit(w, *payload.(*T)) }
+	// Capturing e would give each event a type of closure, whose description every player would download.
+	e.info.emitDecoded = func(info *EventInfo, w *World, payload any) { (*Event[T])(unsafe.Pointer(info)).Emit(w, *payload.(*T)) }
 	return e
 }
 
@@ -127,6 +129,6 @@ func (h *Host) EmitJSON(name string, payload []byte) error {
 	if decoder.Into(name, node, value); decoder.Failed {
 		return decoder.Err()
 	}
-	event.emitDecoded(h.World, value)
+	event.emitDecoded(event, h.World, value)
 	return nil
 }

@@ -23,7 +23,9 @@ const (
 	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
+	opI32Load      = 0x28
 	opFirstStore   = 0x36
+	opI32Store     = 0x36
 	opI64Store     = 0x37
 	opLastStore    = 0x3e
 	opMemorySize   = 0x3f
@@ -33,6 +35,7 @@ const (
 	opF32Const     = 0x43
 	opF64Const     = 0x44
 	opI32Eqz       = 0x45
+	opI32LtU       = 0x49
 	opI64Eqz       = 0x50
 	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
@@ -53,6 +56,7 @@ const (
 	memoryFill = 11
 	noResult   = 0x40
 	typeI32    = 0x7f
+	typeFunc   = 0x60
 )
 
 // instruction is an opcode with its one operand. The entries of a br_table follow it as opBr instructions.

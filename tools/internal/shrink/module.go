@@ -9,10 +9,13 @@ import (
 const (
 	header = "\x00asm\x01\x00\x00\x00"
 
-	customSection = 0
-	importSection = 2
-	codeSection   = 10
-	dataSection   = 11
+	customSection   = 0
+	typeSection     = 1
+	importSection   = 2
+	functionSection = 3
+	startSection    = 8
+	codeSection     = 10
+	dataSection     = 11
 
 	// largestMemory keeps a program with a huge, nearly empty array from being spelled out.
 	largestMemory = 256 << 20

@@ -5,11 +5,20 @@
 // in its function table to walk and scan stacks. [Release] rewrites code and table together.
 package shrink
 
-import "bytes"
+import (
+	"bytes"
+	"regexp"
+	"slices"
+)
 
 // toolchain is the Go whose calling convention and function table this package knows. Before changing it, compare
-// cmd/internal/obj/wasm and the runtime's symtab.go, stkframe.go and panic.go between the versions.
+// cmd/internal/obj/wasm and the runtime's symtab.go, iface.go, stkframe.go, panic.go and trace*.go between the versions.
 const toolchain = "go1.26"
+
+// tracer matches functions that run only after runtime.StartTrace. The linker keeps them even in a program without it.
+var tracer = regexp.MustCompile(`^runtime\.(traceLocker\.([A-Z]|emit|event|startPC)|trace(Event)?Writer\.|` +
+	`\(\*trace(Buf|Map|RegionAlloc|StackTable|StringTable|TypeTable)\)|` +
+	`(traceAdvance|traceStack|traceSyncBatch|traceReadCPU|traceCPUFlush|dumpStacksRec|dumpTypesRec|makeTraceFrames?)($|\.))`)
 
 // Pack joins a module's data segments. Go's linker leaves out every run of zeros, which takes tens of thousands of
 // segments, and their offsets compress far worse than the zeros do. Anything unfamiliar is returned as it is.
@@ -51,15 +60,20 @@ func release(wasm []byte) (small []byte, ok bool) {
 	}
 	imports := reader{rest: m.find(importSection, "").content}
 	p := program{imports: imports.number(), funcs: table.funcs} // Go imports nothing but functions
+	canTrace := slices.ContainsFunc(p.funcs, func(f *funcInfo) bool { return f.name == "runtime.StartTrace" })
 	for i, body := range bodies {
-		if f := p.readFlow(i, body); f != nil {
+		if !canTrace && tracer.MatchString(p.funcs[i].name) {
+			bodies[i], *p.funcs[i] = []byte{0, opUnreachable, opEnd}, funcInfo{}
+		} else if f := p.readFlow(i, body); f != nil {
 			bodies[i] = p.writeFlow(f)
 		}
 	}
 	if !table.write() {
 		return nil, false
 	}
+	table.forgetHashes(memory, m.find(codeSection, "").content)
 	m.find(codeSection, "").content = writeVector(bodies)
+	m.packCounters(memory, table.counters(), p.imports+len(bodies))
 	m.find(dataSection, "").content = writeMemory(memory)
 	// Without these the module is no toolchain's, so it is never rewritten twice.
 	m.drop("producers", "go:buildid")

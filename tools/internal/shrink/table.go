@@ -25,6 +25,9 @@ const (
 	valuesPointers, valuesInlined, valuesBounds = 1, 2, 4
 	dataInlined, dataDefers                     = 3, 4 // what follows dataDefers only serves traces
 
+	recordSize  = funcSize + 4*(valuesInlined+1) + 4*(dataDefers+1) // as written: all are as long as the longest
+	indexedSize = 8                                                 // a function's entry and the offset of its record
+
 	bucketsSize = 16 * 20 // of one function's findfuncbuckets
 )
 
@@ -34,7 +37,9 @@ var le = binary.LittleEndian
 type table struct {
 	names, units, files, values, records, data, buckets []byte
 
-	funcs []*funcInfo
+	recordsAddress int
+	types          []int // their addresses
+	funcs          []*funcInfo
 }
 
 // funcInfo is what the runtime needs of a function to unwind and scan its frames.
@@ -75,7 +80,11 @@ func readTable(memory []byte) (t *table, ok bool) {
 		units:   between(word(module, moduleUnits), word(module, moduleFiles)),
 		data:    between(word(module, moduleData), buckets),
 		buckets: between(buckets, buckets+(count-1)*bucketsSize),
+
+		recordsAddress: word(module, moduleFuncs),
 	}
+	links := word(module, moduleTypeLinks)
+	t.types = readTypes(memory, word(module, moduleTypes), between(links, links+4*word(module, moduleTypeLinks+1)))
 	return t, t.readFuncs(count)
 }
 
@@ -83,7 +92,7 @@ func (t *table) readFuncs(count int) (ok bool) {
 	records, dataOffsets := make([][]byte, count), make([][]uint32, count)
 	starts := []uint32{uint32(len(t.data))}
 	for i := range records {
-		records[i] = t.records[le.Uint32(t.records[8*i+4:]):]
+		records[i] = t.records[le.Uint32(t.records[indexedSize*i+4:]):]
 		offsets := records[i][funcSize+4*le.Uint32(records[i][funcValueCount:]):]
 		for k := range int(records[i][funcDataCount]) {
 			dataOffsets[i] = append(dataOffsets[i], le.Uint32(offsets[4*k:]))
@@ -148,16 +157,16 @@ func (f *funcInfo) forgetInlining(indexes runs) {
 
 // write puts the table back in the memory that it came from, and fills what is left over with zeros.
 func (t *table) write() (ok bool) {
-	names, values, data := newHeap(1), newHeap(1), newHeap(4)
-	names.add([]byte{0})
+	names, values, data := []byte{0}, newHeap(1), newHeap(4)
 	values.add([]byte{0}) // an offset of 0 means that there is none
-	index := slices.Clone(t.records[:8*len(t.funcs)+8])
+	index := slices.Clone(t.records[:indexedSize*(len(t.funcs)+1)])
 	var records []byte
 	for i, f := range t.funcs {
-		le.PutUint32(index[8*i+4:], uint32(len(index)+len(records)))
+		le.PutUint32(index[indexedSize*i+4:], uint32(len(index)+len(records)))
 		record := make([]byte, funcSize)
 		le.PutUint32(record[funcEntry:], uint32(firstFunc+i))
-		le.PutUint32(record[funcName:], names.add(append([]byte(printedName(f.name)), 0)))
+		le.PutUint32(record[funcName:], uint32(len(names)))
+		names = append(append(names, printedName(f.name)...), 0)
 		le.PutUint32(record[funcArgs:], f.args)
 		le.PutUint32(record[funcDeferReturn:], uint32(f.deferReturn))
 		le.PutUint32(record[funcFrameSize:], values.add(f.frameSize.bytes()))
@@ -176,7 +185,7 @@ func (t *table) write() (ok bool) {
 			}
 			record = le.AppendUint32(record, offset)
 		}
-		records = append(records, record...)
+		records = append(append(records, record...), make([]byte, recordSize-len(record))...)
 	}
 	// A bucket only says where the search for a function starts, so neighbours can share one value.
 	clear(t.buckets)
@@ -187,12 +196,25 @@ func (t *table) write() (ok bool) {
 		clear(part)
 		return copy(part, content) == len(content)
 	}
-	return replace(t.names, names.content) && replace(t.values, values.content) && replace(t.data, data.content) &&
+	return replace(t.names, names) && replace(t.values, values.content) && replace(t.data, data.content) &&
 		replace(t.records, append(index, records...)) && replace(t.units, nil) && replace(t.files, nil)
 }
 
-// printedName leaves out type arguments, as the runtime does when it shows a name.
+// counters returns the columns of the written table that count up.
+func (t *table) counters() []counter {
+	index, count := t.recordsAddress, len(t.funcs)
+	records := index + indexedSize*(count+1)
+	return []counter{
+		{index, indexedSize, count}, {index + 4, indexedSize, count},
+		{records + funcEntry, recordSize, count}, {records + funcName, recordSize, count},
+	}
+}
+
+// printedName leaves out type arguments, as the runtime does when it shows a name, and the type of a generated ==.
 func printedName(name string) string {
+	if strings.HasPrefix(name, "type:.eq.") {
+		return "type:.eq"
+	}
 	if from, to := strings.Index(name, "["), strings.LastIndex(name, "]"); 0 <= from && from < to {
 		return name[:from] + "[...]" + name[to+1:]
 	}

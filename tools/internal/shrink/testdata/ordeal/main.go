@@ -174,6 +174,39 @@ func comparisons[T int8 | uint8 | int32 | uint32 | int64 | uint64 | float64](val
 	return bits
 }
 
+// switchedOn has cases enough for a search by hash, and asks the runtime's caches about the types that have none.
+//
+//go:noinline
+func switchedOn(value any) (concrete, abstract int) {
+	switch value.(type) {
+	case int:
+		concrete = 1
+	case string:
+		concrete = 2
+	case float64:
+		concrete = 3
+	case []int:
+		concrete = 4
+	case map[string]int:
+		concrete = 5
+	case func():
+		concrete = 6
+	case *direct:
+		concrete = 7
+	case [2]int:
+		concrete = 8
+	}
+	for range 3000 { // the caches are filled by chance
+		switch value.(type) {
+		case error:
+			abstract--
+		case interface{ Value() int }:
+			abstract++
+		}
+	}
+	return concrete, abstract
+}
+
 func main() {
 	println(descend(2000, &node{}, churn))
 	for _, fault := range faults {
@@ -188,6 +221,9 @@ func main() {
 		comparisons[int64](-1, 0, 1), comparisons[uint64](1, 1<<63), comparisons(-1, nan, 1))
 	words := map[string]int{"pit": 1, "lane": 2}
 	println(words["lane"], slices.Sorted(slices.Values([]float64{2.5, -1, 1e9}))[1])
+	for _, value := range []any{1, "a", 2.5, node{}, &node{}, few, words, churn, direct{}, &direct{}, [2]int{}, uint8(1), &few, nil} {
+		println(switchedOn(value))
+	}
 	println("the end")
 	few[zero-1]++
 }
