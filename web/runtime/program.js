@@ -39,6 +39,11 @@ export async function loadProgram(wasmURL, onProgress, signal) {
   }
 }
 
+/** Fetches the usual program ahead of the game that will ask for it. That game reports any failure. */
+export function startProgram() {
+  loadProgram(null, () => {}, new AbortController().signal).catch(() => {});
+}
+
 /** @param {string} url */
 function startFetch(url) {
   checkWasmAllowed();

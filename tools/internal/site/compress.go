@@ -25,7 +25,7 @@ const (
 )
 
 var compressible = []string{
-	".bin", ".css", ".glb", ".gltf", ".htm", ".html", ".js", ".json", ".map", ".md", ".mjs", ".svg", ".txt", ".wasm", ".xml",
+	".bin", ".css", ".glb", ".gltf", ".htm", ".html", ".js", ".json", ".map", ".md", ".mjs", ".svg", ".txt", ".wasm", ".wav", ".xml",
 }
 
 // precompress adds NAME.br and NAME.gz wherever they are smaller than NAME.

@@ -85,6 +85,7 @@ func (f Files) addPages(user folder.Folder) error {
 	}
 	f["index.html"] = f["pages/index.html"]
 	delete(f, "pages/index.html")
+	f.preloadModules()
 	index, err := json.Marshal(gallery.Read(user))
 	f["scenes.json"] = index
 	return err

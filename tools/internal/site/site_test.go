@@ -67,6 +67,14 @@ func TestWrite(t *testing.T) {
 	if strings.Count(warnings, "\n") != 2 || !strings.Contains(warnings, "scenes/link.txt: left out") || !strings.Contains(warnings, "scenes/bad.js: copied") {
 		t.Errorf("warnings:\n%s", warnings)
 	}
+	front := testfiles.Read(t, out, "index.html")
+	for name, isNeeded := range map[string]bool{
+		"pitlane.js": true, "element/input/stick.js": true, "runtime/gl-images.js": true, "pages/gallery.js": false, "panel/panel.js": false,
+	} {
+		if strings.Contains(front, `<link rel="modulepreload" href="`+name+`">`) != isNeeded {
+			t.Errorf("the front page should preload %s: %v", name, isNeeded)
+		}
+	}
 	for _, name := range []string{"pitlane.wasm", "index.html", "element/element.js"} {
 		zipped, err := gzip.NewReader(strings.NewReader(testfiles.Read(t, out, name+".gz")))
 		if err != nil {
