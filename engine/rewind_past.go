@@ -183,7 +183,7 @@ func (g *Game) branch() {
 	g.settle()
 	h.past, g.view.stale = nil, true
 	g.view.yaw = yawWatch{restored: true} // the camera may have been turned meanwhile
-	if g.recordings.tape != nil { // it has a future that never came
+	if g.recordings.tape != nil {         // it has a future that never came
 		g.Record()
 	}
 	g.takeHands(p.hands)
