@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	imprint.Save = func(host any, to *imprint.Imprint) { host.(*Host).saveImprint(to) }
+	imprint.Save = func(host any, to *imprint.Imprint) { to.Fill(host.(*Host).saveImprint) }
 	imprint.Load = func(host any, from *imprint.Imprint, keeps func(string) bool) int {
 		w := host.(*Host).World
 		kept, slots := w.setAside(keeps), len(w.bodies)

@@ -20,11 +20,30 @@ type Imprint struct {
 	bytes []byte
 	texts []string // shared with the world, since a string never changes
 	Slots int      // how many entity indexes the world had used
+
+	needed *room // while it is set, values are counted there and not kept
+}
+
+// room is a number of bytes and of texts.
+type room struct{ bytes, texts int }
+
+// emptyImprint returns an imprint with a little more than that room.
+func (r room) emptyImprint() Imprint {
+	return Imprint{bytes: make([]byte, 0, r.bytes*9/8), texts: make([]string, 0, r.texts*9/8)}
 }
 
 // Like returns an empty imprint with a little more room than other uses.
-func Like(other *Imprint) Imprint {
-	return Imprint{bytes: make([]byte, 0, len(other.bytes)*9/8), texts: make([]string, 0, len(other.texts)*9/8)}
+func Like(other *Imprint) Imprint { return room{len(other.bytes), len(other.texts)}.emptyImprint() }
+
+// Fill has put write the imprint. One that has no room yet is measured first: growing would leave four times its size
+// as garbage, in a wasm memory that never shrinks.
+func (m *Imprint) Fill(put func(*Imprint)) {
+	if m.Size() == 0 {
+		m.needed = &room{}
+		put(m)
+		*m = m.needed.emptyImprint()
+	}
+	put(m)
 }
 
 // Size returns the bytes that it takes up.
@@ -109,11 +128,29 @@ func bytesAt(at unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byt
 
 // PutInt adds a count or an index.
 func (m *Imprint) PutInt(n int) {
+	if m.needed != nil {
+		m.needed.bytes += 4
+		return
+	}
 	m.bytes = append(m.bytes, byte(n), byte(n>>8), byte(n>>16), byte(n>>24))
 }
 
 // PutText adds a string.
-func (m *Imprint) PutText(text string) { m.texts = append(m.texts, text) }
+func (m *Imprint) PutText(text string) {
+	if m.needed != nil {
+		m.needed.texts++
+		return
+	}
+	m.texts = append(m.texts, text)
+}
+
+func (m *Imprint) putBytes(at unsafe.Pointer, size uintptr) {
+	if m.needed != nil {
+		m.needed.bytes += int(size)
+		return
+	}
+	m.bytes = append(m.bytes, bytesAt(at, size)...)
+}
 
 // Put adds the value that pointer points to.
 func (m *Imprint) Put(pointer any) {
@@ -133,14 +170,14 @@ func (m *Imprint) PutAt(l *Layout, value unsafe.Pointer) {
 		case reflect.Map:
 			m.putMap(p.element, reflect.NewAt(p.goType, at).Elem())
 		default:
-			m.bytes = append(m.bytes, bytesAt(at, p.size)...)
+			m.putBytes(at, p.size)
 		}
 	}
 }
 
 func (m *Imprint) putSlice(element *Layout, slice *header) {
 	if m.PutInt(slice.len); element.plain {
-		m.bytes = append(m.bytes, bytesAt(slice.data, uintptr(slice.len)*element.size)...)
+		m.putBytes(slice.data, uintptr(slice.len)*element.size)
 		return
 	}
 	for i := range uintptr(slice.len) {

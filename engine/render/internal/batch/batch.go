@@ -90,18 +90,27 @@ func (b *Batch) NextChanged(array Change, from int) (first, end int) {
 // add appends an instance whose look is yet to be set.
 func (b *Batch) add(owner slotRef, previous, current Pose) uint32 {
 	i := len(b.Current)
-	b.Current = append(b.Current, current)
+	b.Current = append(roomy(b.Current), current)
 	if b.Moving {
-		b.Previous = append(b.Previous, previous)
+		b.Previous = append(roomy(b.Previous), previous)
 	}
-	b.Looks = append(b.Looks, Look{})
-	b.sources = append(b.sources, source{owner: owner})
+	b.Looks = append(roomy(b.Looks), Look{})
+	b.sources = append(roomy(b.sources), source{owner: owner})
 	if i%ChunkSize == 0 {
 		b.changes, b.chunks = append(b.changes, 0), append(b.chunks, chunk{})
 	}
 	b.changes[i/ChunkSize] = everything
 	b.added++
 	return uint32(i)
+}
+
+// roomy doubles a full array. Append alone grows a long one by a quarter, so a load would leave four times its size
+// as garbage, in a wasm memory that never shrinks.
+func roomy[T any](items []T) []T {
+	if len(items) < cap(items) {
+		return items
+	}
+	return append(make([]T, 0, 2*len(items)), items...)
 }
 
 // remove fills the gap with the last instance, and returns that one's owner.

@@ -105,7 +105,7 @@ func (s *Store) sameBatches(p *slot, parts []Part) bool {
 
 func (s *Store) add(key uint32, parts []Part, previous, current Pose, scale [3]float32, moving bool) {
 	for int(key) >= len(s.objects) {
-		s.objects = append(s.objects, slot{})
+		s.objects = append(roomy(s.objects), slot{})
 	}
 	ref := slotRef(key)
 	for i := range parts {
