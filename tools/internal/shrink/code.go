@@ -24,6 +24,7 @@ const (
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
 	opI32Load      = 0x28
+	opI64Load      = 0x29
 	opFirstStore   = 0x36
 	opI32Store     = 0x36
 	opI64Store     = 0x37

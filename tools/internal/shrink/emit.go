@@ -13,16 +13,24 @@ const (
 type emitter struct {
 	*program
 	*flow
-	info  *funcInfo
-	rank  []int // by block: its place among those that are kept
-	count int   // of the kept blocks
+	info        *funcInfo
+	loopLengths []int // by block: see findLoops
+	pcs         []int // by block: its program counter, or −1 if the br_table does not lead there
+	// labels are the constructs that are open, from the outermost: a block that follows an end, the complement of
+	// a loop's head, or one of the constants below.
+	labels []int
 	// frames says, by new program counter, which old one describes the stack frame there. It is −1 where none has to.
 	frames []int
 	out    []instruction
 }
 
+const (
+	tableLabel = 1<<30 + iota // of the loop that leads back to the br_table
+	ifLabel
+)
+
 func (p *program) writeFlow(f *flow) []byte {
-	e := emitter{program: p, flow: f, info: p.funcs[f.index], rank: make([]int, len(f.blocks))}
+	e := emitter{program: p, flow: f, info: p.funcs[f.index]}
 	entered := make([]bool, len(f.blocks))
 	entered[0], entered[f.blockAt[e.info.deferReturn]] = true, true
 	for _, c := range f.calls {
@@ -31,22 +39,20 @@ func (p *program) writeFlow(f *flow) []byte {
 		}
 	}
 	kept := f.join(entered)
-	for rank, block := range kept {
-		e.rank[block] = rank
-	}
-	e.count, e.frames = len(kept), slices.Repeat([]int{-1}, panicPC+len(kept))
-	e.frames[0] = 0
+	e.loopLengths = f.findLoops(kept, entered)
+	spans := e.spans(kept)
+	returnsToTable := e.numberBlocks(spans, entered)
 	e.numberCalls()
 
-	e.prologue(kept)
-	for rank, block := range kept {
-		if rank > 0 {
-			e.emit(op(opEnd))
+	e.prologue(spans, returnsToTable)
+	for i, span := range spans {
+		if i > 0 {
+			e.close()
 		}
-		e.block(f.blocks[block], rank)
+		e.span(span)
 	}
-	if e.loops(kept) {
-		e.emit(op(opEnd))
+	if returnsToTable {
+		e.close()
 	}
 	e.emit(op(opUnreachable), op(opEnd))
 
@@ -57,20 +63,67 @@ func (p *program) writeFlow(f *flow) []byte {
 
 func (e *emitter) emit(code ...instruction) { e.out = append(e.out, code...) }
 
-func (e *emitter) pcOf(block int) int {
-	if e.rank[block] == 0 {
-		return 0
-	}
-	return panicPC + e.rank[block]
+func (e *emitter) open(construct byte, label int) {
+	e.emit(op(construct))
+	e.labels = append(e.labels, label)
 }
 
-// numberCalls gives each block one program counter, so that every br_table counts up from 0. Calls that are never
+func (e *emitter) close() {
+	e.emit(op(opEnd))
+	e.labels = e.labels[:len(e.labels)-1]
+}
+
+// depth returns what a branch to a label takes as its operand, or −1 if the label is not open.
+func (e *emitter) depth(label int) int {
+	for i, open := range slices.Backward(e.labels) {
+		if open == label {
+			return len(e.labels) - 1 - i
+		}
+	}
+	return -1
+}
+
+// spans cuts the blocks into simple loops and single blocks. Only a span's first block is entered from outside it.
+func (e *emitter) spans(kept []int) (spans [][]int) {
+	for len(kept) > 0 {
+		length := max(1, e.loopLengths[kept[0]])
+		spans, kept = append(spans, kept[:length]), kept[length:]
+	}
+	return spans
+}
+
+// numberBlocks gives out the program counters, and reports whether any jump needs one. In a function with loops, only
+// the blocks that must be in the br_table are, since all that one reads counts as live throughout. In the others every
+// block is, so that their tables count up from 0 and compress to nothing.
+func (e *emitter) numberBlocks(spans [][]int, entered []bool) (returnsToTable bool) {
+	inTable, passed, loops := slices.Clone(entered), make([]bool, len(e.blocks)), false
+	for _, span := range spans {
+		isLoop := e.loopLengths[span[0]] > 0
+		passed[span[0]] = !isLoop
+		e.eachJump(span, func(_, to int) {
+			if passed[to] {
+				inTable[to], returnsToTable = true, true
+			}
+		})
+		passed[span[0]], loops = true, loops || isLoop || returnsToTable
+	}
+	e.pcs = slices.Repeat([]int{-1}, len(e.blocks))
+	e.pcs[0], e.frames = 0, []int{0, panicPC: -1}
+	for _, span := range spans[1:] {
+		if inTable[span[0]] || !loops {
+			e.pcs[span[0]], e.frames = len(e.frames), append(e.frames, -1)
+		}
+	}
+	return returnsToTable
+}
+
+// numberCalls gives each call the program counter of the block that it resumes at. Calls that are never
 // resumed need no block, and share a number wherever their frames are alike.
 func (e *emitter) numberCalls() {
 	var unresumed []*call
 	for i := range e.calls {
 		if c := &e.calls[i]; c.resumes {
-			pc := e.pcOf(e.blockAt[c.pc])
+			pc := e.pcs[e.blockAt[c.pc]]
 			e.frames[pc], c.pc = c.pc, pc
 		} else {
 			unresumed = append(unresumed, c)
@@ -85,7 +138,7 @@ func (e *emitter) numberCalls() {
 		}
 	}
 	if e.info.deferReturn != 0 {
-		e.info.deferReturn = e.pcOf(e.blockAt[e.info.deferReturn])
+		e.info.deferReturn = e.pcs[e.blockAt[e.info.deferReturn]]
 	}
 	e.info.renumber(e.frames)
 }
@@ -107,67 +160,79 @@ func (e *emitter) share(old int, anyPointers bool) (pc int) {
 	return len(e.frames) - 1
 }
 
-func (e *emitter) loops(kept []int) bool {
-	return slices.ContainsFunc(kept, func(block int) bool {
-		return slices.ContainsFunc(e.blocks[block], func(in instruction) bool {
-			return in.isJump() && int(in.n) <= block
-		})
-	})
-}
-
-func (e *emitter) prologue(kept []int) {
+func (e *emitter) prologue(spans [][]int, returnsToTable bool) {
 	e.emit(reloadSP...)
 	if len(e.calls) > 0 {
 		e.emit(with(opI32Const, int64(int32((firstFunc+e.index)<<pcBits))), with(opSet, selfLocal))
 	}
-	if e.loops(kept) {
-		e.emit(op(opLoop))
+	if returnsToTable {
+		e.open(opLoop, tableLabel)
 	}
-	if e.count == 1 {
+	if len(spans) == 1 {
 		return
 	}
-	for range e.count {
-		e.emit(op(opBlock))
+	for _, span := range slices.Backward(spans) {
+		e.open(opBlock, span[0])
 	}
-	e.emit(getPC, with(opBrTable, panicPC+e.count), with(opBr, 0))
-	for rank := range e.count {
-		e.emit(with(opBr, rank))
+	table := []instruction{with(opBr, 0)}
+	for depth, span := range spans {
+		if e.pcs[span[0]] >= 0 {
+			table = append(table, with(opBr, depth))
+		}
 	}
-	e.emit(op(opEnd))
+	e.emit(getPC, with(opBrTable, len(table)))
+	e.emit(table...)
+	e.close()
 }
 
-func (e *emitter) block(code []instruction, rank int) {
-	nested := 0
-	for _, in := range code {
+func (e *emitter) span(blocks []int) {
+	head := blocks[0]
+	if e.loopLengths[head] == 0 {
+		e.block(head)
+		return
+	}
+	e.open(opLoop, ^head)
+	for _, block := range slices.Backward(blocks[1:]) {
+		e.open(opBlock, block)
+	}
+	for _, block := range blocks {
+		e.block(block)
+		e.close()
+	}
+}
+
+func (e *emitter) block(block int) {
+	for _, in := range e.blocks[block] {
 		switch {
 		case in.op == opIf:
-			nested++
+			e.open(opIf, ifLabel)
 		case in.op == opEnd:
-			nested--
+			e.close()
 		case in.isLocal() && in.n >= selfLocal:
-			in.n++
+			e.emit(with(in.op, in.n+1))
 		case in.op == opGoCall:
 			e.call(e.calls[in.n])
-			continue
 		case in.isJump():
-			e.jump(in, rank, nested)
-			continue
+			e.jump(in)
+		case in.op == opPrefixed:
+			e.out = e.unrollBulk(append(e.out, in))
+		default:
+			e.emit(in)
 		}
-		e.emit(in)
 	}
 }
 
-// jump goes forward by leaving blocks. Only going back takes the br_table.
-func (e *emitter) jump(in instruction, from, nested int) {
-	branch := byte(opBr)
+// jump goes forward by leaving blocks, and back by a simple loop's label or else through the br_table.
+func (e *emitter) jump(in instruction) {
+	branch, to := byte(opBr), int(in.n)
 	if in.op == opJumpIf {
 		branch = opBrIf
 	}
-	if to := e.rank[in.n]; to > from {
-		e.emit(with(branch, nested+to-from-1))
+	if depth := max(e.depth(to), e.depth(^to)); depth >= 0 {
+		e.emit(with(branch, depth))
 		return
 	}
-	e.emit(with(opI32Const, e.pcOf(int(in.n))), setPC, with(branch, nested+e.count-from-1))
+	e.emit(with(opI32Const, e.pcs[to]), setPC, with(branch, e.depth(tableLabel)))
 }
 
 func (e *emitter) call(c call) {

@@ -1,5 +1,8 @@
 package shrink
 
+// lowestAddress is where Go's memory starts. Nothing below is read or written, since nil is checked for beforehand.
+const lowestAddress = 4096
+
 // opposite maps each comparison of integers to the one that is true when it is false.
 var opposite = func() (table [256]byte) {
 	// In order of opcode: eq, ne, then lt, gt, le and ge, each signed and unsigned.
@@ -16,6 +19,8 @@ func simplify(code []instruction) (out []instruction) {
 		rest := code[i:]
 		if startsWith(rest, getSP, op(opExtend), anyOf(opI64Const), op(opI64Add), op(opWrap)) && foldOffset(rest[5:], rest[2].n) {
 			out, i = append(out, getSP), i+4
+		} else if startsWith(rest, anyOf(opI64Const), op(opI64Add), op(opWrap)) && rest[0].n < lowestAddress && foldOffset(rest[3:], rest[0].n) {
+			i++
 		} else {
 			out = appendSimply(out, rest[0])
 		}
@@ -24,7 +29,8 @@ func simplify(code []instruction) (out []instruction) {
 }
 
 // foldOffset adds offset to the load or store whose address is on top of the operand stack before code. That is
-// sound only for the stack pointer: the sum that it replaces wraps round, and an instruction's offset does not.
+// sound only for the stack pointer, or an offset that is less than any address: the sum that it replaces wraps round,
+// and an instruction's offset does not.
 func foldOffset(code []instruction, offset int64) (folded bool) {
 	above := 0
 	for i, in := range code {

@@ -72,6 +72,7 @@ func release(wasm []byte) (small []byte, ok bool) {
 		return nil, false
 	}
 	table.forgetHashes(memory, m.find(codeSection, "").content)
+	bodies = append(bodies, p.addBulks(m)...)
 	m.find(codeSection, "").content = writeVector(bodies)
 	m.packCounters(memory, table.counters(), p.imports+len(bodies))
 	m.find(dataSection, "").content = writeMemory(memory)
@@ -84,4 +85,5 @@ func release(wasm []byte) (small []byte, ok bool) {
 type program struct {
 	imports int
 	funcs   []*funcInfo
+	bulks   []bulk // the functions that follow Go's
 }

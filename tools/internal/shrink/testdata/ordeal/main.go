@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"unsafe"
 )
 
 type node struct {
@@ -207,7 +208,28 @@ func switchedOn(value any) (concrete, abstract int) {
 	return concrete, abstract
 }
 
+// shuffled copies and clears Ts at odd places, also over themselves, and sums up the bytes.
+//
+//go:noinline
+func shuffled[T any]() (sum uint64) {
+	var memory [512]byte
+	for i := range memory {
+		memory[i] = byte(i*7 + 1)
+	}
+	at := func(i int) *T { return (*T)(unsafe.Pointer(&memory[zero+i])) }
+	var blank T
+	*at(3) = *at(201)
+	*at(9) = *at(6)
+	*at(200) = *at(205)
+	*at(301) = blank
+	for _, b := range memory {
+		sum = sum*31 + uint64(b)
+	}
+	return sum
+}
+
 func main() {
+	println(shuffled[[17]byte](), shuffled[[24]byte](), shuffled[[44]byte](), shuffled[[160]byte](), shuffled[[161]byte]())
 	println(descend(2000, &node{}, churn))
 	for _, fault := range faults {
 		println(survive(fault))
