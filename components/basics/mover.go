@@ -30,49 +30,63 @@ func defineMover(r *engine.Registry) {
 	})
 }
 
+// updateMovers makes no call for most movers, since in wasm each costs about as much as all the arithmetic.
 func updateMovers(w *ecs.World) {
 	// Rounding stretches a quaternion by a part in 10¹⁶ a tick, so mending it once a second is plenty.
 	mend := w.Tick()%ecs.TicksPerSecond == 0
 	for e, m := range ecs.Each[Mover](w) {
-		if !w.Placed(e) {
+		moves, spins := m.Velocity != geom.Vec3{}, m.Spin != geom.Vec3{}
+		pose, placed := w.PoseOf(e)
+		if !placed || !moves && !spins {
 			continue
 		}
-		if m.Velocity != (geom.Vec3{}) {
-			seconds := ecs.Dt
-			if m.Range > 0 {
-				seconds = m.shuttle()
-			}
-			w.Move(e, w.Position(e).AddScaled(m.Velocity, seconds))
+		if spins && m.Spin != m.turnOf {
+			m.turnOf, m.turn = m.Spin, turnPerTick(m.Spin)
 		}
-		if m.Spin != (geom.Vec3{}) {
-			if m.Spin != m.turnOf {
-				m.turnOf, m.turn = m.Spin, turnPerTick(m.Spin)
+		seconds := ecs.Dt
+		if moves && m.Range > 0 {
+			way, speed := m.way(), m.Velocity.Len()
+			seconds = float64(way * m.shuttle(speed, m.Range-float64(way*m.Travelled)))
+			m.Travelled += float64(speed * seconds)
+		}
+		position, rotation := pose.Position(), pose.Rotation()
+		if moves {
+			position = position.AddScaled(m.Velocity, seconds)
+		}
+		if spins {
+			q, r := m.turn, rotation
+			rotation = geom.Quat{ // q.Mul(r), which is too long to be inlined
+				X: float64(q.W*r.X) + float64(q.X*r.W) + float64(q.Y*r.Z) - float64(q.Z*r.Y),
+				Y: float64(q.W*r.Y) - float64(q.X*r.Z) + float64(q.Y*r.W) + float64(q.Z*r.X),
+				Z: float64(q.W*r.Z) + float64(q.X*r.Y) - float64(q.Y*r.X) + float64(q.Z*r.W),
+				W: float64(q.W*r.W) - float64(q.X*r.X) - float64(q.Y*r.Y) - float64(q.Z*r.Z),
 			}
-			rotation := m.turn.Mul(w.Rotation(e))
 			if mend {
 				rotation = rotation.Normalize()
 			}
-			w.SetRotation(e, rotation)
 		}
+		pose.Set(position, rotation)
 	}
 }
 
-// shuttle goes one tick to and fro, and returns how many seconds of Velocity that comes to: negative on the way back.
-func (m *Mover) shuttle() (seconds float64) {
-	way, speed := 1.0, m.Velocity.Len()
+// way is 1 along Velocity, and −1 against it.
+func (m *Mover) way() float64 {
 	if m.returning {
-		way = -1
+		return -1
 	}
-	seconds = ecs.Dt
-	step, room := float64(speed*ecs.Dt), m.Range-float64(way*m.Travelled)
-	if step > room && step > 0 { // what is left of the step goes the other way, but not past the other end
-		room = max(0, room)
-		seconds = (room - min(step-room, m.Range+m.Range)) / speed
-		m.returning = !m.returning
+	return 1
+}
+
+// shuttle returns how many seconds' worth a tick takes the mover on its way, with room left to the end of its range.
+// It turns back there.
+func (m *Mover) shuttle(speed, room float64) (seconds float64) {
+	step := float64(speed * ecs.Dt)
+	if !(step > room && step > 0) {
+		return ecs.Dt
 	}
-	seconds = float64(way * seconds)
-	m.Travelled += float64(speed * seconds)
-	return seconds
+	// What is left of the step goes the other way, but not past the other end.
+	room, m.returning = max(0, room), !m.returning
+	return (room - min(step-room, m.Range+m.Range)) / speed
 }
 
 func turnPerTick(spin geom.Vec3) geom.Quat {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
@@ -19,8 +20,13 @@ type column struct {
 	// Each is a *[pageSize]T. Naming that type here would link its description and its == for every T.
 	pages []unsafe.Pointer
 
-	at           func(row uint) any
-	assign, swap func(a, b any)
+	goType   *schema.Erased // the address of T's description, once it is in World.recent
+	editedAt int            // the world's edits when a row last changed its owner
+	joins    []*join        // those in which it comes first
+
+	at     func(row uint) any
+	assign func(to, from any)
+	swap   func(a, b uint)
 }
 
 // row returns where e's component is, or −1.
@@ -56,12 +62,19 @@ func (c *column) setRow(e Entity, row int32) {
 		c.rowOf = append(c.rowOf, make([]int32, missing)...)
 	}
 	c.rowOf[e.Index()] = row + 1
+	c.edited()
+}
+
+func (c *column) edited() {
+	c.world.edits++
+	c.editedAt = c.world.edits
 }
 
 func (c *column) erase(e Entity) {
 	if row := c.row(e); row >= 0 {
 		c.owners.leave(row)
 		c.rowOf[e.Index()] = 0
+		c.edited()
 		c.world.kindsOf(e)[c.kind.index/64] &^= 1 << (c.kind.index % 64)
 	}
 }
@@ -85,9 +98,13 @@ func (c *column) call(hook func(*World, Entity, any), e Entity) {
 }
 
 func (c *column) tidy() {
+	if !c.owners.untidy() {
+		return
+	}
+	c.edited()
 	c.owners.tidy(func(e Entity, from, to int32) {
 		// Swapping keeps the slices of a vacant row for its next owner, so that reuse allocates nothing.
-		c.swap(c.at(uint(from)), c.at(uint(to)))
+		c.swap(uint(from), uint(to))
 		c.rowOf[e.Index()] = to + 1
 	})
 }

@@ -1,8 +1,8 @@
 // Package ecs is the simulated world: entities, their components, and the events between systems.
 //
-//   - Find entities: [World.Find], [World.Tagged], [Each], [Where]
+//   - Find entities: [World.Find], [World.Tagged], [Each], [Where], [Both]
 //   - Read and change components: [Get], [Add], [Drop], and [StoreOf] in a hot loop
-//   - Place them: [World.Position], [World.Move], [World.Teleport], [World.Heading]
+//   - Place them: [World.Position], [World.Move], [World.Teleport], [World.Heading], and [World.PoseOf] in a hot loop
 //   - Make and remove them: [World.Spawn], [World.Acquire], [World.Remove]
 //   - Talk to other systems and to the page: [NewEvent]
 //   - Count time and roll dice: [Dt], [Countdown], [World.Random]

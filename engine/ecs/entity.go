@@ -72,6 +72,8 @@ type World struct {
 
 	stores     []*column // by kind index
 	byType     map[reflect.Type]any
+	recent     [251]*column // in front of byType, since hashing a type takes longer than most systems do
+	edits      int          // counts the times that a store's row changed its owner
 	tags       map[string]*tagSet
 	untidyTags []*tagSet
 	pools      map[string]*pool

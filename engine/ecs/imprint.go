@@ -98,6 +98,7 @@ func (w *World) loadImprint(r *imprint.Reader) {
 	for _, store := range w.stores {
 		r.Get(&store.owners)
 		clear(store.rowOf)
+		store.edited()
 		for row, e := range store.owners.rows {
 			if value := store.at(uint(row)); e != 0 { // also for a gap, since pages are made in order
 				r.Get(value)

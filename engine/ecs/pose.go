@@ -167,3 +167,29 @@ func (w *World) StowedIn(e Entity) (container Entity, stowed bool) {
 	}
 	return container, container != 0
 }
+
+// Pose is an entity's place, already looked up, for a system that moves thousands.
+// It is good until an entity is next spawned or removed.
+type Pose struct {
+	world *World
+	body  *body
+}
+
+// PoseOf returns e's pose, which may be used only if e has a place.
+func (w *World) PoseOf(e Entity) (pose Pose, placed bool) {
+	b := w.body(e)
+	return Pose{w, b}, b != nil && b.flags&flagPlaced != 0
+}
+
+// Position is [World.Position].
+func (p Pose) Position() geom.Vec3 { return p.body.pose.Position }
+
+// Rotation is [World.Rotation].
+func (p Pose) Rotation() geom.Quat { return p.body.pose.Rotation }
+
+// Set is [World.Move] and [World.SetRotation] in one.
+func (p Pose) Set(position geom.Vec3, rotation geom.Quat) {
+	pose := &p.body.pose
+	pose.Position, pose.Rotation = position, rotation
+	p.world.mark(p.body, flagMoved)
+}

@@ -18,11 +18,18 @@ type Store[T any] column
 func StoreOf[T any](w *World) *Store[T] { return (*Store[T])(w.columnOf(reflect.TypeFor[T]())) }
 
 func (w *World) columnOf(t reflect.Type) *column {
+	address := schema.Erase(t)
+	const spacing = 32 // of the descriptions of types
+	recent := &w.recent[uintptr(unsafe.Pointer(address))/spacing%uintptr(len(w.recent))]
+	if c := *recent; c != nil && c.goType == address {
+		return c
+	}
 	c, found := w.byType[t].(*column)
 	if !found {
 		c = &column{world: w}
 		w.byType[t] = c
 	}
+	c.goType, *recent = address, c
 	return c
 }
 
@@ -48,6 +55,8 @@ func (s *Store[T]) Get(e Entity) *T {
 	return nil
 }
 
+func (s *Store[T]) inRow(row uint) *T { return &(*[pageSize]T)(s.pages[row/pageSize])[row%pageSize] }
+
 // Len counts the components.
 func (s *Store[T]) Len() int { return s.owners.len() }
 
@@ -69,11 +78,18 @@ func newColumn[T any]() *column {
 	c := &column{}
 	c.at = func(row uint) any {
 		if row/pageSize == uint(len(c.pages)) {
-			c.pages = append(c.pages, unsafe.Pointer(&make([]T, pageSize)[0]))
+			// A large store gets pages side by side, since a processor fetches ahead only along a straight line.
+			slab := make([]T, pageSize*(1+len(c.pages)/8))
+			for i := 0; i < len(slab); i += pageSize {
+				c.pages = append(c.pages, unsafe.Pointer(&slab[i]))
+			}
 		}
-		return &(*[pageSize]T)(c.pages[row/pageSize])[row%pageSize]
+		return (*Store[T])(c).inRow(row)
 	}
 	c.assign = func(to, from any) { *to.(*T) = *from.(*T) }
-	c.swap = func(a, b any) { *a.(*T), *b.(*T) = *b.(*T), *a.(*T) }
+	c.swap = func(a, b uint) {
+		p, q := (*Store[T])(c).inRow(a), (*Store[T])(c).inRow(b)
+		*p, *q = *q, *p
+	}
 	return c
 }

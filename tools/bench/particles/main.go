@@ -31,13 +31,10 @@ type Tally struct {
 var takeTally = ecs.NewEvent[ecs.EntityEvent]("tally.take", "Counts the particles.")
 
 func move(w *ecs.World) {
-	positions := ecs.StoreOf[Position](w)
-	for e, v := range ecs.Each[Velocity](w) {
-		if p := positions.Get(e); p != nil {
-			p.X += float64(v.X * ecs.Dt)
-			p.Y += float64(v.Y * ecs.Dt)
-			p.Z += float64(v.Z * ecs.Dt)
-		}
+	for v, p := range ecs.Both[Velocity, Position](w) {
+		p.X += float64(v.X * ecs.Dt)
+		p.Y += float64(v.Y * ecs.Dt)
+		p.Z += float64(v.Z * ecs.Dt)
 	}
 }
 
