@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/motion"
 	"github.com/pitlane/pitlane/engine/render"
 )
 
@@ -13,6 +14,7 @@ type view struct {
 	list   *render.List
 	frame  Frame
 	look   render.Appearance
+	moves  [128]motion.Move // scratch for sync
 	camera fallbackCamera
 	yaw    yawWatch
 	warned map[string]bool
@@ -25,6 +27,7 @@ type view struct {
 // clear forgets the world that was drawn.
 func (v *view) clear() {
 	v.list.Reset()
+	clear(v.moves[:])
 	v.yaw = yawWatch{}
 	v.stale, v.camera.reframe = true, true
 }
@@ -120,15 +123,30 @@ func background(color []float64) (geom.Color, float64) {
 
 // sync carries the world's changes to the draw list. With jump, no frame shows them on the way.
 func (g *Game) sync(jump bool) {
-	list := g.view.list
+	v, waiting := &g.view, uint(0)
 	for change := range g.host.TakeChanges() {
-		if change.Restyled {
-			g.restyle(change.Entity, change.Pose)
+		plain := !jump && !change.Jumped && !change.Restyled
+		if plain {
+			v.moves[waiting] = motion.Move{Key: change.Entity.Index(), To: change.Pose}
+			if waiting++; waiting < uint(len(v.moves)) {
+				continue
+			}
 		}
-		list.Move(change.Entity.Index(), change.Pose, jump || change.Jumped)
-		if change.Jumped && change.Entity == g.view.camera.subject {
-			g.view.camera.jumped = true
+		motion.Apply(v.list, v.moves[:waiting])
+		if waiting = 0; !plain {
+			g.show(change, jump)
 		}
+	}
+	motion.Apply(v.list, v.moves[:waiting])
+}
+
+func (g *Game) show(change ecs.Change, jump bool) {
+	if change.Restyled {
+		g.restyle(change.Entity, change.Pose)
+	}
+	g.view.list.Move(change.Entity.Index(), change.Pose, jump || change.Jumped)
+	if change.Jumped && change.Entity == g.view.camera.subject {
+		g.view.camera.jumped = true
 	}
 }
 

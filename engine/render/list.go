@@ -2,8 +2,13 @@ package render
 
 import (
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/motion"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 )
+
+func init() {
+	motion.Apply = func(list any, moves []motion.Move) { list.(*List).store.MoveAll(moves) }
+}
 
 // handle lets renderers reach the store without its becoming public.
 type handle = batch.Handle

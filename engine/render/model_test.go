@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/motion"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 )
@@ -36,11 +37,44 @@ type model struct {
 	list    *render.List
 	objects map[uint32]*object
 	mirrors map[*batch.Batch]*mirror
+	swaps   int
+}
+
+func newModel(seed uint64) *model {
+	return &model{rand.New(rand.NewPCG(seed, 0)), render.NewList(), map[uint32]*object{}, map[*batch.Batch]*mirror{}, 0}
+}
+
+func TestASwarmsPosesAreHandedDownWhateverFramesFallBetweenTicks(t *testing.T) {
+	const keys = 900
+	m := newModel(1)
+	for key := range uint32(keys) {
+		m.objects[key] = &object{scale: vec(1, 1, 1)}
+		m.objects[key].look.Parts = []render.Part{{Size: vec(1, 1, 1), Material: render.Material{Alpha: 1}}}
+		m.list.Show(key, &m.objects[key].look, &geom.Transform{Rotation: geom.Identity(), Scale: vec(1, 1, 1)})
+	}
+	for range 120 {
+		m.tick(1)
+		for key := range []uint32{keys, keys, keys, 3, 0}[m.IntN(5)] {
+			if o := m.objects[key]; o != nil {
+				o.current = m.whole(-500, 500)
+				motion.Apply(m.list, []motion.Move{{Key: key, To: &geom.Transform{Position: o.current, Rotation: geom.Identity(), Scale: o.scale}}})
+			}
+		}
+		for range []int{0, 1, 1, 2}[m.IntN(4)] {
+			if m.IntN(3) == 0 {
+				m.change(m.Uint32N(keys))
+			}
+			m.checkFrame(t)
+		}
+	}
+	if m.swaps < 20 {
+		t.Errorf("the copies were swapped only %d times", m.swaps)
+	}
 }
 
 func TestRandomUseMatchesAPlainModel(t *testing.T) {
 	for seed := range uint64(12) {
-		m := &model{rand.New(rand.NewPCG(seed, 0)), render.NewList(), map[uint32]*object{}, map[*batch.Batch]*mirror{}}
+		m := newModel(seed)
 		keys := []uint32{6, 100, 1500}[seed%3] // the most spans several chunks
 		for range 60 {
 			for range []int{1, 5, int(keys)}[m.IntN(3)] {
@@ -101,6 +135,8 @@ func (m *model) change(key uint32) {
 			o.look.Parts[0].Material.Diffuse.R = m.Float64()
 		}
 		m.list.Show(key, &o.look, &pose)
+	case choice > 7:
+		motion.Apply(m.list, []motion.Move{{Key: 1 << 20}, {Key: key, To: &pose}, {Key: key, To: &pose}})
 	default:
 		m.list.Move(key, &pose, choice == 5)
 		if o != nil && choice == 5 {
@@ -164,6 +200,10 @@ func (m *model) checkFrame(t *testing.T) {
 			m.mirrors[b] = &mirror{}
 		}
 		c := m.mirrors[b]
+		if b.Moving && b.HandDown() {
+			c.current, c.previous = c.previous, c.current
+			m.swaps++
+		}
 		c.current, c.looks = follow(b, batch.CurrentChanged, c.current, b.Current), follow(b, batch.LooksChanged, c.looks, b.Looks)
 		previous, key := c.current, b.Key
 		if key.Moving = false; b.Moving {

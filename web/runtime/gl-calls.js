@@ -139,8 +139,8 @@ export function glCalls(device, images) {
     clearColor: (r, g, b, a) => gl.clearColor(r, g, b, a),
     clear: (mask) => gl.clear(mask),
 
-    drawTriangles: (indices, instances) =>
-      gl.drawElementsInstanced(gl.TRIANGLES, indices, gl.UNSIGNED_INT, 0, instances),
+    drawTriangles: (first, indices, instances) =>
+      gl.drawElementsInstanced(gl.TRIANGLES, indices, gl.UNSIGNED_INT, 4 * first, instances),
     drawQuads: (instances) => gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, instances),
   };
 }

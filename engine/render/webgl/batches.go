@@ -124,6 +124,9 @@ func (r *Renderer) cull(c *batchCopy, f *view.Frustum) bool {
 // drawRuns draws r.runs of a batch with the bound program.
 func (r *Renderer) drawRuns(c *batchCopy) {
 	m := r.meshOf(c)
+	if c.Moving && c.HandDown() {
+		c.current, c.previous, c.aimedAt = c.previous, c.current, -1
+	}
 	r.stats.UploadedBytes += refresh(&c.current, c.Batch, batch.CurrentChanged, c.Current) +
 		refresh(&c.looks, c.Batch, batch.LooksChanged, c.Looks)
 	if c.Moving {
@@ -133,9 +136,17 @@ func (r *Renderer) drawRuns(c *batchCopy) {
 		c.array = m.newArray()
 	}
 	gl.BindVertexArray(c.array)
-	for _, run := range view.Join(r.runs, callTriangles/max(m.triangles, 1)) {
-		c.aim(run.First)
-		r.drawMesh(c, run.End-run.First)
+	if !m.Vary() {
+		for _, run := range view.Join(r.runs, callTriangles/max(m.Triangles[0], 1)) {
+			c.aim(run.First)
+			r.drawMesh(c, run.End-run.First, 0)
+		}
+		return
+	}
+	r.pieces = r.gauge.Split(r.pieces[:0], r.runs, c.Batch, r.blend, &m.Triangles)
+	for _, piece := range r.pieces {
+		c.aim(piece.First)
+		r.drawMesh(c, piece.End-piece.First, piece.Level)
 	}
 }
 

@@ -54,7 +54,7 @@ func (r *Renderer) drawBlended(items []view.Item) {
 			}
 			sprite += n
 		} else {
-			r.drawSorted(r.batches[head.Batch], instance, n)
+			r.drawSorted(items[:n], instance)
 			instance += n
 		}
 		items = items[n:]
@@ -96,8 +96,9 @@ func (r *Renderer) shareCall(a, b view.Item) bool {
 		r.shading(p) == r.shading(q)
 }
 
-// drawSorted draws n of r.sorted, from first on, with the shape and shading of c.
-func (r *Renderer) drawSorted(c *batchCopy, first, n int) {
+// drawSorted draws items that share a shape and shading, and are in r.sorted from first on.
+func (r *Renderer) drawSorted(items []view.Item, first int) {
+	c := r.batches[items[0].Batch]
 	if !r.useFor(c, partProgram, r.shading(c)) {
 		return
 	}
@@ -108,10 +109,27 @@ func (r *Renderer) drawSorted(c *batchCopy, first, n int) {
 	gl.BindVertexArray(m.sortedArray)
 	gl.BindBuffer(gl.ArrayBuffer, r.sortedBuffer.id)
 	stride, pose := gl.SizeOf[sortedInstance](), gl.SizeOf[batch.Pose]()
-	currentLayout.point(stride, first*stride)
-	previousLayout.point(stride, first*stride+pose)
-	lookLayout.point(stride, first*stride+2*pose)
-	r.drawMesh(c, n)
+	for _, piece := range r.piecesOf(items, m) {
+		start := (first + piece.First) * stride
+		currentLayout.point(stride, start)
+		previousLayout.point(stride, start+pose)
+		lookLayout.point(stride, start+2*pose)
+		r.drawMesh(c, piece.End-piece.First, piece.Level)
+	}
+}
+
+// piecesOf splits items of one mesh by their levels of detail. The result is valid until the next call.
+func (r *Renderer) piecesOf(items []view.Item, m *mesh) []view.Piece {
+	r.pieces = r.pieces[:0]
+	if !m.Vary() {
+		r.pieces = append(r.pieces, view.Piece{Run: view.Run{End: len(items)}})
+		return r.pieces
+	}
+	for n, item := range items {
+		b, i := r.batches[item.Batch].Batch, int(item.Index)
+		r.pieces = view.AddPiece(r.pieces, view.Run{First: n, End: n + 1}, r.gauge.Level(b, i, b.Position(i, r.blend)), &m.Triangles)
+	}
+	return r.pieces
 }
 
 // drawSprites draws n of r.sprites, from first on.

@@ -20,9 +20,9 @@ type meshKey struct {
 type mesh struct {
 	key                       meshKey
 	vertices, colors, indices gl.Buffer
-	triangles                 int
-	users                     int
-	sortedArray               gl.VertexArray // reads the stream of sorted transparent instances
+	view.Levels
+	users       int
+	sortedArray gl.VertexArray // reads the stream of sorted transparent instances
 }
 
 // meshOf returns a batch's mesh, and builds it if no other batch has.
@@ -32,8 +32,8 @@ func (r *Renderer) meshOf(c *batchCopy) *mesh {
 	}
 	key := meshKey{c.Shape, view.MeshOf(&c.Key)}
 	if c.mesh = r.meshes[key]; c.mesh == nil {
-		built := view.GeometryOf(&c.Key)
-		c.mesh = &mesh{key: key, triangles: len(built.Indices) / 3}
+		built, levels := view.LevelsOf(&c.Key)
+		c.mesh = &mesh{key: key, Levels: levels}
 		gl.BindVertexArray(0) // or the bound one would adopt the indices
 		c.mesh.vertices = staticBuffer(r, gl.ArrayBuffer, built.Vertices)
 		c.mesh.indices = staticBuffer(r, gl.ElementArrayBuffer, built.Indices)
@@ -77,9 +77,10 @@ func (m *mesh) newArray() gl.VertexArray {
 	return array
 }
 
-// drawMesh draws instances of a batch's mesh from the bound array.
-func (r *Renderer) drawMesh(c *batchCopy, instances int) {
-	if c.mesh.triangles == 0 {
+// drawMesh draws instances of a batch's mesh from the bound array, at a level of detail.
+func (r *Renderer) drawMesh(c *batchCopy, instances, level int) {
+	triangles := c.mesh.Triangles[level]
+	if triangles == 0 {
 		return
 	}
 	r.cullBackFaces(!view.TwoSided(&c.Key))
@@ -87,6 +88,6 @@ func (r *Renderer) drawMesh(c *batchCopy, instances int) {
 		r.clockwise = c.Mirrored
 		gl.FrontIsClockwise(r.clockwise)
 	}
-	gl.DrawTriangles(int32(3*c.mesh.triangles), int32(instances))
-	r.count(instances, c.mesh.triangles)
+	gl.DrawTriangles(int32(c.mesh.FirstIndex[level]), int32(3*triangles), int32(instances))
+	r.count(instances, triangles)
 }

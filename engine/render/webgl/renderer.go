@@ -27,6 +27,7 @@ type Renderer struct {
 	list     *render.List
 	blend    float64
 	view     view.View
+	gauge    view.Gauge
 	lights   view.Lights
 	around   view.Surroundings
 	lamps    view.Lamps
@@ -44,6 +45,7 @@ type Renderer struct {
 	uniforms     [1]frameUniforms
 	lampUniforms [1]lampUniforms
 	runs         []view.Run
+	pieces       []view.Piece
 	sorted       []sortedInstance
 	sprites      []spriteInstance
 }
@@ -91,6 +93,7 @@ func (r *Renderer) Draw(list *render.List, width, height int, pixelRatio float64
 	}
 	r.list, r.blend, r.err = list, view.Blend(list), nil
 	r.view = view.New(list.Camera, float64(width)/float64(height))
+	r.gauge = r.view.Gauge(height)
 	r.air[0].Set(list, &r.view, width, height, pixelRatio)
 	r.lights.Gather(list)
 	r.around = r.lights.Surroundings(list)

@@ -14,14 +14,16 @@ const (
 	PreviousChanged
 	LooksChanged
 
-	unsettled // some previous pose differs from its current one
+	unsettled    // some previous pose differs from its current one
+	previousSent // the previous poses are the current ones that NextChanged last returned
 	staleCurrentBox
 	stalePreviousBox
 	staleReach
+	staleRadii
 	staleExactBox
 
 	poseWritten = CurrentChanged | unsettled | staleCurrentBox | staleExactBox
-	lookWritten = LooksChanged | staleReach | staleExactBox
+	lookWritten = LooksChanged | staleReach | staleRadii | staleExactBox
 	everything  = poseWritten | lookWritten | PreviousChanged | stalePreviousBox
 )
 
@@ -80,11 +82,37 @@ func (b *Batch) NextChanged(array Change, from int) (first, end int) {
 	for c < len(b.changes) && b.changes[c]&array == 0 {
 		c++
 	}
-	start := c
+	start, taken := c, array
+	if array == CurrentChanged {
+		taken |= previousSent
+	}
 	for ; c < len(b.changes) && b.changes[c]&array != 0; c++ {
-		b.changes[c] &^= array
+		b.changes[c] &^= taken
 	}
 	return min(start*ChunkSize, b.Len()), min(c*ChunkSize, b.Len())
+}
+
+// HandDown reports whether a renderer should swap its copies of Current and Previous before it asks what has changed.
+// When everything moves on every tick, that saves it sending each pose twice.
+func (b *Batch) HandDown() bool {
+	sent := 0
+	for _, change := range b.changes {
+		if change&CurrentChanged == 0 {
+			return false
+		}
+		if change&previousSent != 0 {
+			sent++
+		}
+	}
+	if 2*sent <= len(b.changes) {
+		return false
+	}
+	for c, change := range b.changes {
+		if b.changes[c] = change&^previousSent | PreviousChanged; change&previousSent != 0 {
+			b.changes[c] &^= PreviousChanged
+		}
+	}
+	return true
 }
 
 // add appends an instance whose look is yet to be set.
@@ -158,7 +186,10 @@ func (b *Batch) settle() {
 		first, end := b.Span(c)
 		copy(b.Previous[first:end], b.Current[first:end])
 		b.chunks[c].previous = b.chunks[c].current
-		change = change&^(unsettled|stalePreviousBox) | PreviousChanged
+		change = change&^(unsettled|stalePreviousBox|previousSent) | PreviousChanged
+		if change&CurrentChanged == 0 {
+			change |= previousSent
+		}
 		if change&staleCurrentBox != 0 {
 			change |= stalePreviousBox
 		}

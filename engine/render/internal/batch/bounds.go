@@ -10,11 +10,44 @@ import (
 type chunk struct {
 	previous, current geom.Box // around the positions alone
 	reach             float64  // the largest of any instance
+	narrowest, widest float64  // of the instances' radii
 	exact             geom.Box // around the shapes at their current poses
 }
 
 // Reach returns how far instance i extends from its position, at any rotation.
 func (b *Batch) Reach(i int) float64 { return float64(b.sources[i].reach) }
+
+// Radius returns that of the widest circle in instance i's shape.
+func (b *Batch) Radius(i int) float64 {
+	size := &b.Looks[i].Size
+	width := size[0]
+	if size[2] > width {
+		width = size[2]
+	}
+	if kind := b.Shape.Kind; size[1] > width && kind != geom.KindCylinder && kind != geom.KindTube {
+		width = size[1]
+	}
+	return float64(width) / 2
+}
+
+// ChunkRadii returns the least and the greatest [Batch.Radius] in a chunk.
+func (b *Batch) ChunkRadii(c int) (narrowest, widest float64) {
+	k := &b.chunks[c]
+	if b.changes[c]&staleRadii != 0 {
+		b.changes[c] &^= staleRadii
+		k.narrowest, k.widest = math.MaxFloat64, 0
+		for i, end := b.Span(c); i < end; i++ {
+			radius := b.Radius(i)
+			if radius < k.narrowest {
+				k.narrowest = radius
+			}
+			if radius > k.widest {
+				k.widest = radius
+			}
+		}
+	}
+	return k.narrowest, k.widest
+}
 
 // ChunkBox returns a box that holds a chunk's instances all the way from their previous poses to their current
 // ones.
@@ -48,7 +81,7 @@ func grow(b geom.Box, by float64) geom.Box {
 	return geom.Box{Min: b.Min.Sub(margin), Max: b.Max.Add(margin)}
 }
 
-// positionBox runs over every moving instance in every frame. It compares by hand because that passes over NaN, and
+// positionBox may run over every moving instance in every frame. It compares by hand because that passes over NaN, and
 // because min and max are calls in wasm.
 func positionBox(poses []Pose) geom.Box {
 	const far = float32(math.MaxFloat32)

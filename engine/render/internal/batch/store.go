@@ -1,6 +1,9 @@
 package batch
 
-import "github.com/pitlane/pitlane/engine/geom"
+import (
+	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/motion"
+)
 
 const (
 	// restTicks is how long an object stays put before it counts as still again.
@@ -36,7 +39,7 @@ type slot struct {
 	batch *Batch // nil when unused
 	index uint32
 	next  slotRef // 0 after the last part
-	// quick is set for a moving object of one part, which Move handles without a call.
+	// quick is set for a moving object of one part, which MoveAll handles without a call.
 	quick   bool
 	movedAt uint32
 	scale   [3]float32
@@ -182,29 +185,42 @@ func (s *Store) batchFor(key Key, moving bool) *Batch {
 	return b
 }
 
-// Move sets an object's current pose, and with jump its previous one too.
+// MoveAll is [Store.Move] without a jump, for each of moves.
 //
-// This is the engine's hottest function, and calls are dear in wasm: the usual case makes none.
-func (s *Store) Move(key uint32, t *geom.Transform, jump bool) {
-	if int(key) >= len(s.objects) {
-		return
+// This is the engine's hottest loop, and calls are dear in wasm: the usual case makes none.
+func (s *Store) MoveAll(moves []motion.Move) {
+	for len(moves) > 0 {
+		if moves = s.moveQuickly(moves); len(moves) > 0 {
+			s.Move(moves[0].Key, moves[0].To, false)
+			moves = moves[1:]
+		}
 	}
-	o := &s.objects[key]
-	if jump || !o.quick ||
-		o.scale[0] != float32(t.Scale.X) || o.scale[1] != float32(t.Scale.Y) || o.scale[2] != float32(t.Scale.Z) {
-		s.moveParts(key, t, jump)
-		return
-	}
-	o.movedAt = s.tick
-	b, i := o.batch, o.index
-	b.changes[i/ChunkSize] |= poseWritten
-	p := &b.Current[i]
-	p.Position[0], p.Position[1], p.Position[2] = float32(t.Position.X), float32(t.Position.Y), float32(t.Position.Z)
-	p.Rotation[0], p.Rotation[1] = float32(t.Rotation.X), float32(t.Rotation.Y)
-	p.Rotation[2], p.Rotation[3] = float32(t.Rotation.Z), float32(t.Rotation.W)
 }
 
-func (s *Store) moveParts(key uint32, t *geom.Transform, jump bool) {
+// moveQuickly stops at the first move that takes more than writing one pose, and returns those that are left.
+func (s *Store) moveQuickly(moves []motion.Move) (left []motion.Move) {
+	objects, tick := s.objects, s.tick
+	for n, move := range moves {
+		if uint(move.Key) >= uint(len(objects)) {
+			continue
+		}
+		o, t := &objects[move.Key], move.To
+		if !o.quick || o.scale[0] != float32(t.Scale.X) || o.scale[1] != float32(t.Scale.Y) || o.scale[2] != float32(t.Scale.Z) {
+			return moves[n:]
+		}
+		o.movedAt = tick
+		b, i := o.batch, o.index
+		b.changes[i/ChunkSize] |= poseWritten
+		p := &b.Current[i]
+		p.Position[0], p.Position[1], p.Position[2] = float32(t.Position.X), float32(t.Position.Y), float32(t.Position.Z)
+		p.Rotation[0], p.Rotation[1] = float32(t.Rotation.X), float32(t.Rotation.Y)
+		p.Rotation[2], p.Rotation[3] = float32(t.Rotation.Z), float32(t.Rotation.W)
+	}
+	return nil
+}
+
+// Move sets an object's current pose, and with jump its previous one too.
+func (s *Store) Move(key uint32, t *geom.Transform, jump bool) {
 	o := s.object(key)
 	if o == nil {
 		return
@@ -228,7 +244,7 @@ func (s *Store) moveParts(key uint32, t *geom.Transform, jump bool) {
 		b.changes[p.index/ChunkSize] |= poseWritten
 		if jump && b.Moving {
 			b.Previous[p.index] = pose
-			b.changes[p.index/ChunkSize] |= PreviousChanged | stalePreviousBox
+			b.changes[p.index/ChunkSize] = b.changes[p.index/ChunkSize]&^previousSent | PreviousChanged | stalePreviousBox
 		}
 	}
 }

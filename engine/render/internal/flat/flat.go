@@ -161,8 +161,7 @@ type Frame struct {
 	list   *render.List
 	blend  float64
 	camera lens
-	// focal is the size in pixels of one unit, one unit away.
-	focal  float64
+	gauge  view.Gauge
 	models models
 	placer placer
 	order  view.Order
@@ -179,7 +178,7 @@ func (f *Frame) Build(list *render.List, width, height int, pixelRatio float64) 
 	f.Air.Set(list, &f.View, width, height, pixelRatio)
 	f.camera = newLens(&f.View.Matrix, float64(width), float64(height))
 	f.camera.near, f.camera.far = f.View.Near, f.View.Sight
-	f.focal = float64(height) * f.View.Distance / f.View.Span
+	f.gauge = f.View.Gauge(height)
 	f.models.track(store)
 	f.Depth.reset()
 	f.Solids.reset()
@@ -209,7 +208,7 @@ func (f *Frame) Build(list *render.List, width, height int, pixelRatio float64) 
 }
 
 // Focal returns the size in pixels of one unit, one unit away.
-func (f *Frame) Focal() float64 { return f.focal }
+func (f *Frame) Focal() float64 { return f.gauge.Focal }
 
 func (f *Frame) materialOf(b *batch.Batch) Material {
 	s := view.SurfaceOf(&b.Key)
@@ -237,9 +236,7 @@ func (f *Frame) place(index int, b *batch.Batch, i int, frustum *view.Frustum, t
 	f.Instances++
 	m, level := f.models.inStore[index], 0
 	if m.round {
-		// The camera chooses for the shadow too, or a coarse shape would lie in the shade of its finer self.
-		distance := max(at.Sub(f.View.Eye).Len()-b.Reach(i), f.View.Near)
-		level = view.Detail(m.radius(&b.Looks[i].Size) * f.focal / distance)
+		level = f.gauge.Level(b, i, at)
 	}
 	f.placer.pose(b, i, f.blend, at.Sub(f.View.Origin), to.lens)
 	f.placer.draw(m.at(level), b, &b.Looks[i], to)

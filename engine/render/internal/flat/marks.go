@@ -21,7 +21,7 @@ func (f *Frame) addSprite(s *render.Sprite) {
 	f.Instances++
 	m, call := &f.Blended.mesh, f.Blended.call(&Material{Effect: s.Effect})
 	m.fan(len(m.Vertices)-call.firstVertex, 4)
-	middleX, middleY, radius := c.x/c.w, c.y/c.w, s.Radius*f.focal/c.w
+	middleX, middleY, radius := c.x/c.w, c.y/c.w, s.Radius*f.gauge.Focal/c.w
 	for _, side := range [4][2]float64{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}} {
 		x, y := geom.Clamp(middleX+side[0]*radius, 0, l.width), geom.Clamp(middleY+side[1]*radius, 0, l.height)
 		*m.add() = Vertex{

@@ -72,15 +72,6 @@ func (m *model) at(level int) *solid {
 	return m.levels[level]
 }
 
-// radius returns that of the widest circle in the shape at a size.
-func (m *model) radius(size *[3]float32) float64 {
-	width := max(size[0], size[2])
-	if kind := m.key.Shape.Kind; kind != geom.KindCylinder && kind != geom.KindTube {
-		width = max(width, size[1])
-	}
-	return float64(width) / 2
-}
-
 type modelKey struct {
 	shape geom.Shape
 	mesh  *render.Mesh
@@ -111,7 +102,7 @@ func (ms *models) track(store *batch.Store) {
 		m := ms.known[key]
 		if m == nil {
 			m = &model{key: batch.Key{Shape: b.Shape, Mesh: b.Mesh}}
-			m.round = view.Simplified(b.Shape, 0) != view.Simplified(b.Shape, view.Details-1)
+			m.round = view.Round(b.Shape)
 			ms.known[key] = m
 		}
 		m.used, ms.inStore = true, append(ms.inStore, m)

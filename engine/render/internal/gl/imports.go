@@ -209,10 +209,10 @@ func ClearColor(r, g, b, a float32)
 //go:wasmimport pitlane_gl clear
 func Clear(mask Enum)
 
-// DrawTriangles draws instances of the triangles in the bound 32-bit index buffer.
+// DrawTriangles draws instances of the triangles in the bound 32-bit index buffer, from index first on.
 //
 //go:wasmimport pitlane_gl drawTriangles
-func DrawTriangles(indices, instances int32)
+func DrawTriangles(first, indices, instances int32)
 
 // DrawQuads draws instances of a strip of four vertices.
 //

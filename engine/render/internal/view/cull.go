@@ -51,10 +51,13 @@ type Run struct{ First, End int }
 // Cull appends the runs of b that may be in view at the given blend, in order.
 func (f *Frustum) Cull(runs []Run, b *batch.Batch, blend float64) []Run {
 	for c := range b.Chunks() {
-		if box := b.ChunkBox(c); !f.SeesBox(&box) {
-			continue
-		}
+		// One instance in view settles it, and saves measuring a chunk that has moved.
 		first, end := b.Span(c)
+		if !f.SeesSphere(batch.Widen(b.Current[first].Position), 0) {
+			if box := b.ChunkBox(c); !f.SeesBox(&box) {
+				continue
+			}
+		}
 		if b.Len() > fewInstances {
 			runs = extend(runs, first, end)
 			continue

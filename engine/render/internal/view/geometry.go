@@ -100,3 +100,31 @@ func GeometryOf(k *batch.Key) (g Geometry) {
 	}
 	return g
 }
+
+// Levels says where each level of detail is in a geometry.
+type Levels struct {
+	FirstIndex [Details]int
+	Triangles  Costs
+}
+
+// Vary reports whether the levels differ.
+func (l *Levels) Vary() bool { return l.Triangles[0] != l.Triangles[Details-1] }
+
+// LevelsOf is [GeometryOf], followed by a round shape's coarser levels of detail, so that a camera which draws back
+// never has to wait for one. A level that saves less than a quarter of the segments is drawn as the next finer.
+func LevelsOf(k *batch.Key) (g Geometry, levels Levels) {
+	g = GeometryOf(k)
+	shape, first, triangles := k.Shape, 0, len(g.Indices)/3
+	for level := Details - 1; level >= 0; level-- {
+		if simpler := Simplified(k.Shape, level); Round(k.Shape) && 4*simpler.Segments <= 3*shape.Segments {
+			coarse, base := GeometryOf(&batch.Key{Shape: simpler}), uint32(len(g.Vertices))
+			shape, first, triangles = simpler, len(g.Indices), len(coarse.Indices)/3
+			g.Vertices = append(g.Vertices, coarse.Vertices...)
+			for _, index := range coarse.Indices {
+				g.Indices = append(g.Indices, base+index)
+			}
+		}
+		levels.FirstIndex[level], levels.Triangles[level] = first, triangles
+	}
+	return g, levels
+}
