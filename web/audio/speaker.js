@@ -26,6 +26,7 @@ export class Speaker {
   #sounding = 0;
   #updates = 0;
   #isRunning = false;
+  #canStart = false;
   #isMuted = false;
   #hasWarned = false;
 
@@ -37,17 +38,25 @@ export class Speaker {
     signal.addEventListener("abort", () => this.#context?.close());
   }
 
+  /** This runs in every frame, so it avoids iterators and closures, which would be garbage. */
   update() {
     const { clips, voices, length, isPlaying, host, signal } = this.#sound;
     if (signal.aborted) return;
-    for (const clip of clips) if (!clip.isAsked) this.#decode(clip);
+    clips.forEach(this.#decodeOnce);
     this.#setMuted(host.hasAttribute("muted"));
-    if (isPlaying && length > 0 && !this.#isMuted) this.#open();
+    if (isPlaying && length > 0 && !this.#isMuted && !this.#context) this.#open();
     this.#setRunning(isPlaying);
+    this.#canStart = isPlaying && this.#context?.state === "running";
+    if (!this.#canStart && this.#voices.size === 0) return;
     this.#updates++;
     for (let at = 0; at < length; at += stride) this.#follow(voices, at);
     this.#voices.forEach(this.#dropUnlisted);
   }
+
+  /** @param {Clip} clip */
+  #decodeOnce = (clip) => {
+    if (!clip.isAsked) this.#decode(clip);
+  };
 
   /** @param {Clip} clip */
   async #decode(clip) {
@@ -113,7 +122,8 @@ export class Speaker {
    * @param {number} at
    */
   #follow(numbers, at) {
-    const voice = this.#voices.get(numbers[at]) ?? this.#start(numbers, at);
+    const isDue = this.#canStart && this.#sounding < mostVoices && !(numbers[at + 6] > 0);
+    const voice = this.#voices.get(numbers[at]) ?? (isDue ? this.#start(numbers, at) : undefined);
     if (!voice) return;
     voice.seen = this.#updates;
     if (!voice.nodes) return;
@@ -139,9 +149,7 @@ export class Speaker {
   #start(numbers, at) {
     const context = this.#context;
     const buffer = this.#sound.clips[numbers[at + 1]]?.buffer;
-    const isExpired = numbers[at + 6] > 0;
-    if (isExpired || !buffer || !this.#master || !this.#isRunning || context?.state !== "running") return;
-    if (this.#sounding >= mostVoices) return;
+    if (!buffer || !context || !this.#master) return;
     const set = Array.from(numbers.subarray(at + 2, at + 5), (value) => (Number.isFinite(value) ? value : 0));
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate: set[2] });
     // As stereo, a mono file is as loud in the middle as it was recorded.

@@ -47,13 +47,15 @@ export class Sound {
   }
 
   /**
-   * @param {Float64Array} voices
+   * @param {Float64Array} numbers which hold the voices from `first` on
+   * @param {number} first
+   * @param {number} length
    * @param {boolean} isHushed
    */
-  setVoices(voices, isHushed) {
-    if (voices.length > this.voices.length) this.voices = new Float64Array(2 * voices.length);
-    this.voices.set(voices);
-    this.length = voices.length;
+  setVoices(numbers, first, length, isHushed) {
+    if (length > this.voices.length) this.voices = new Float64Array(2 * length);
+    for (let i = 0; i < length; i++) this.voices[i] = numbers[first + i];
+    this.length = length;
     this.#isHushed = isHushed;
   }
 

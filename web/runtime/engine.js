@@ -33,6 +33,8 @@ export class Engine {
   /** @type {any} */
   #exports;
   #reply = "";
+  /** The program's memory. A view for each frame would be garbage. */
+  #numbers = new Float64Array();
 
   /**
    * @param {Program} program
@@ -165,7 +167,9 @@ export class Engine {
 
   /** @type {(address: number, length: number, isHushed: number) => void} */
   #voices = (address, length, isHushed) => {
-    this.sound?.setVoices(new Float64Array(this.#exports.mem.buffer, address >>> 0, length), isHushed !== 0);
+    // Growing the memory empties every view of it.
+    if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.#exports.mem.buffer);
+    this.sound?.setVoices(this.#numbers, address >>> 3, length, isHushed !== 0);
   };
 
   /** @type {(kind: number, address: number, length: number) => void} */

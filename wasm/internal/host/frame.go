@@ -25,6 +25,7 @@ func frame(seconds float64, width, height int32, pixelRatio float64, force bool)
 		b.captions.update(b.game.List().Labels, b.game.Tick(), b.game.Paused())
 	}
 	Flush()
+	b.sweeper.afterFrame(b.game)
 	// An export returns without running the scheduler. The collector's goroutines would starve, and the heap balloon.
 	runtime.Gosched()
 	return changed || !b.game.Paused()

@@ -18,6 +18,7 @@ type bridge struct {
 	screen   screen
 	speaker  speaker
 	captions captions
+	sweeper  sweeper
 }
 
 // Serve serves one game to the element that started this program, and draws it with the renderer that open returns.

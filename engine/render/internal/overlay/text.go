@@ -27,6 +27,7 @@ type Line struct {
 }
 
 // Pixels draws the line in white with a dark outline, as premultiplied RGBA. Emoji may keep their colours.
+// The result is valid until the next call for any line.
 func (l *Line) Pixels() []byte { return paint(l) }
 
 func bleed(size int) int            { return size/4 + 2 }
@@ -54,9 +55,15 @@ func (o *Overlay) blockOf(text string, size, room int) *block {
 	b := &block{text: text, size: size, room: room, used: o.frame}
 	for paragraph := range strings.SplitSeq(text[:min(len(text), longestText)], "\n") {
 		for more := text != ""; more; more = paragraph != "" {
-			end := fit(paragraph, size, float64(room))
+			end, advance := len(paragraph), measure(paragraph, size)
+			if advance > float64(room) {
+				end = fit(paragraph, size, float64(room))
+			}
 			line := Line{text: strings.TrimRight(paragraph[:end], " \r"), size: size, Height: lineHeight(size) + 2*bleed(size)}
-			line.advance = math.Ceil(measure(line.text, size))
+			if line.text != paragraph {
+				advance = measure(line.text, size)
+			}
+			line.advance = math.Ceil(advance)
 			line.Width = int(min(line.advance, float64(2*room))) + 2*bleed(size)
 			b.lines, b.width = append(b.lines, line), max(b.width, line.advance)
 			paragraph = strings.TrimLeft(paragraph[end:], " ")
@@ -66,11 +73,8 @@ func (o *Overlay) blockOf(text string, size, room int) *block {
 	return b
 }
 
-// fit returns how many bytes of text go on one line. It breaks at a space or between ideographs, or else within a word.
+// fit returns how many bytes of too long a text go on one line. It breaks at a space or between ideographs, or else within a word.
 func fit(text string, size int, room float64) int {
-	if measure(text, size) <= room {
-		return len(text)
-	}
 	word, letter, previous := 0, 0, rune(0)
 	for i, r := range text {
 		if i > 0 && !joins(r) && previous != zeroWidthJoiner {
