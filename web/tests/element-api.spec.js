@@ -60,6 +60,7 @@ test("methods read and change the document and the world @contract", async ({ pa
     const changes = await page.evaluate(() => window.changes);
     expect(changes.map(({ cause }) => cause)).toEqual(["edit", "edit", "undo", "redo", "edit", "reload"]);
     expect(changes[0]).toEqual({ cause: "edit", gesture: "drag", edits: widen(2) });
+    expect(changes.at(-1)).toEqual({ cause: "reload", edits: [{ op: "text", text: original }] });
   });
 
   await test.step("a screenshot is a PNG of the scene", async () => {
