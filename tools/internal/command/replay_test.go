@@ -55,6 +55,15 @@ func TestRecordVerifyAndAccept(t *testing.T) {
 	expect("run level.json --ticks 1 --record none/a.json", "", 2, `no such folder`)
 }
 
+func TestARunThatPanicsIsRecorded(t *testing.T) {
+	enterFolder(t)
+	for _, line := range []string{"run faulty.json --ticks 5 --record bug.recording.json", "run bug.recording.json"} {
+		if got := pitlane(t, line, ""); got.status != 1 || !regexp.MustCompile(`Bell.*cracked\n\tat `).MatchString(got.stderr) {
+			t.Errorf("pitlane %s: status %d, and %q", line, got.status, got.stderr)
+		}
+	}
+}
+
 func TestAMinuteOfVanRunIsSmallAndFindsItsModels(t *testing.T) {
 	t.Chdir("../../..")
 	file := filepath.Join(t.TempDir(), "run.recording.json")

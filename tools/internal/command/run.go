@@ -169,8 +169,8 @@ func (s *simulation) play(o runOptions, text []byte, inputs []script.Event) erro
 			s.warnOf(file)
 		}
 		if s.tick > 0 {
-			if err := s.game.Step(1); err != nil {
-				return err
+			if err := s.game.Step(1); err != nil { // a run that panics is the one most worth keeping
+				return errors.Join(err, s.write(o.record, file))
 			}
 		}
 		if s.tick == ticks {
