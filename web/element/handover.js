@@ -11,6 +11,8 @@ const mostHistory = 32 << 20;
  * @param {Engine} engine
  */
 function takeGame(engine) {
+  // The history cannot move, so a rewound game is resumed: its world gets the later edits, and the keys really held.
+  engine.call("keepHistory", "[false]");
   const stats = engine.call("stats");
   const [hash, snapshot, source] = ["hash", "snapshot", "source"].map((method) => engine.call(method));
   /** @param {"undo" | "redo"} method */

@@ -69,7 +69,10 @@ export class Player {
       await (await import("./handover.js")).handOver(session, this.#view.stage, signal);
       this.#subscribe();
       session.input.resend();
-      if (this.#replay) this.#followReplay({ ...this.#replay, state: "left" });
+      if (this.#replay) {
+        session.input.restored(); // the recording's keys are still down
+        this.#followReplay({ ...this.#replay, state: "left" });
+      }
     } catch (error) {
       if (session === this.#session) this.#reporter.fault(asPitlaneError(error), "renew");
     }

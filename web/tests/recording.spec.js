@@ -39,9 +39,10 @@ test("a run recorded in the page verifies on the command line and replays in the
   ]);
   await expect(badge).toContainText("as recorded");
 
-  const refused = await page.evaluate((cut) => game.replay(cut).catch((error) => error.message), text.slice(0, -9));
-  expect(refused).toContain("cut off");
-  expect(await page.evaluate(() => game.hash())).toBe(hash);
+  const cut = server.write("cut.recording.json", text.slice(0, -9));
+  expect(await page.evaluate((url) => game.load(url).catch((error) => error.message), cut)).toContain("cut off");
+  await expect(page.getByRole("alert")).toContainText("The recording cannot be played");
+  expect(await page.evaluate(async () => [await game.hash(), game.sceneURL])).toEqual([hash, null]);
 
   await page.evaluate(
     (other) => game.replay(JSON.parse(other)).then(() => game.step(60)),

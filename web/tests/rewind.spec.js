@@ -86,6 +86,23 @@ test("drive off a ramp, drag back, raise the power, and the new path lands furth
   expect((await page.evaluate(() => game.view())).free).toBe(false);
 });
 
+test("a change of renderer resumes a rewound game, with its later edits and the real keys", async ({ page, site }) => {
+  await site.play(page, carScene());
+  const run = await page.evaluate(async () => {
+    await game.keepHistory(true);
+    await game.emit("keyboard.keydown", { code: "KeyW" });
+    await game.step(40);
+    await game.emit("keyboard.keyup", { code: "KeyW" });
+    await game.set("Car", "CarDrive", "maxSpeed", 7);
+    await game.seek(20);
+    game.setAttribute("renderer", "ebiten");
+    await game.step(600);
+    return { ...(await game.timeline()), car: (await game.get("Car")).components.CarDrive };
+  });
+  await expect(page.locator("iframe")).toBeAttached();
+  expect(run).toMatchObject({ keeping: true, first: 20, last: 620, car: { maxSpeed: 7, speed: 0 } });
+});
+
 test("a page rewinds, asks what if, and resumes with its own keys @contract", async ({ page, site }) => {
   const element = await site.play(page, carScene());
   await page.evaluate(() => game.keepHistory(true));
