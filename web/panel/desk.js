@@ -35,7 +35,8 @@ export class Desk {
   }
 
   /**
-   * The free place nearest to a corner that leaves the middle of the game in sight, or any free place, or else one a little off the windows that are there.
+   * The free place nearest to a corner that leaves the middle of the game in sight, or any free place, or else one a
+   * little off the windows that are there.
    * @param {HTMLElement} window
    * @param {string} corner
    * @returns {{right: number, edge: number}} edge is the distance from the corner's top or bottom

@@ -51,7 +51,8 @@ function entryRow({ title, help, count }, toggle) {
  */
 export function panelIndex(context, panels, desk, onToggle) {
   const { signal } = context;
-  const gear = make("button", { type: "button", class: "gear card", "aria-expanded": "false", title: "Tuning panels" });
+  const gear = make("button", { type: "button", class: "gear card", "aria-expanded": "false" });
+  gear.title = "Tuning panels. Open them first to rewind what you play";
   gear.append(make("span", { class: "spoken" }, "Tuning panels, "), frameRate(signal), icon("gear"));
   const search = make("input", {
     type: "search",

@@ -44,7 +44,8 @@ export const styles = /* css */ `
 
 .desk > .windows { position: absolute; inset: 0; isolation: isolate; pointer-events: none; }
 .window {
-  --size: min(var(--width, 320px), 100cqw);
+  /* On a small desk it stops short of the middle, where the player is. */
+  --size: min(var(--width, clamp(260px, 50cqw - 40px, 320px)), 100cqw);
   --from: clamp(0px, var(--edge), 100cqh - 100px - var(--timeline, 0px));
   position: absolute;
   top: var(--from);

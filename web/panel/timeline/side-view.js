@@ -1,6 +1,7 @@
 // From behind a car, two jumps lie on one line. This looks at the paths from the side.
 
 import { ignoreRefusal } from "../../ui/poll.js";
+import { clearPart } from "./clear-part.js";
 import { ticksPerSecond } from "./track.js";
 
 /** @import { ToolContext } from "../../element/tools.js" */
@@ -57,26 +58,6 @@ function cameraFor(points, aspect, [left, right]) {
   const place = (y, depth) => [across * cos - depth * sin, y, across * sin + depth * cos];
   const eye = place(up.middle + distance * Math.sin(pitch), near.middle + distance * Math.cos(pitch));
   return { eye, target: place(up.middle, near.middle), fov };
-}
-
-/**
- * The widest part of the picture that no window covers at half its height.
- * @param {ToolContext} context
- * @returns {[number, number]}
- */
-export function clearPart({ stage, layer }) {
-  const { left, top, width, height } = stage.getBoundingClientRect();
-  const covered = [...layer.querySelectorAll(".window, .index")]
-    .map((window) => window.getBoundingClientRect())
-    .filter((box) => box.top < top + height / 2 && box.bottom > top + height / 2)
-    .map((box) => [(box.left - left) / width, (box.right - left) / width])
-    .sort(([a], [b]) => a - b);
-  let [from, best] = [0, /** @type {[number, number]} */ ([0, 0])];
-  for (const [start, end] of [...covered, [1, 1]]) {
-    if (start - from > best[1] - best[0]) best = [from, start];
-    from = Math.max(from, end);
-  }
-  return best[1] - best[0] > 0.2 ? best : [0, 1];
 }
 
 export class SideView {

@@ -3,7 +3,7 @@ const timed = ".frame:where(:has(.timeline:not([hidden])):not(:has(.editor.stopp
 
 export const timelineStyles = /* css */ `
 ${timed} { --timeline: 40px; }
-${timed} .legend { bottom: calc(10px + var(--timeline)); }
+${timed} .legend { bottom: calc(10px + var(--timeline)); left: calc(10px + var(--clear-from, 0) * 100%); max-width: calc((var(--clear-to, 1) - var(--clear-from, 0)) * 100% - 20px); }
 ${timed} :is(.stick, .compass) { margin-bottom: var(--timeline); }
 ${timed} .ui-toasts { bottom: 84px; }
 .frame:has(.timeline.rewound) .picture :is(.legend, .stick, .hints), .frame:has(.editor.stopped) .timeline { display: none; }
@@ -30,15 +30,15 @@ ${timed} .ui-toasts { bottom: 84px; }
 .timeline .track { position: relative; flex: 1; align-self: stretch; min-width: 0; margin: 0 10px; }
 .timeline .scrubber { position: absolute; inset: 0; cursor: ew-resize; touch-action: none; outline: none; }
 .timeline .scrubber::after { content: ""; position: absolute; inset: 0 -10px; }
-.timeline .scrubber::before, .timeline :is(.played, .looped, .invitation) { position: absolute; inset: 7px 0; border-radius: 4px; }
+.timeline .scrubber::before, .timeline :is(.played, .looped, .invitation, .promise) { position: absolute; inset: 7px 0; border-radius: 4px; }
 .timeline .scrubber::before { content: ""; background: var(--sunken); }
 .timeline .played { width: calc(var(--at) * 100%); background: var(--tint); }
 .timeline.looping .played { display: none; }
 .timeline .looped { right: calc((1 - var(--to)) * 100%); left: calc(var(--from) * 100%); display: none; border: solid var(--accent); border-width: 2px 0; border-radius: 0; background: var(--tint); }
 .timeline.looping .looped { display: block; }
-.timeline .invitation { right: 12px; bottom: 11px; overflow: hidden; color: var(--muted); font-size: 11px; line-height: 18px; text-align: right; white-space: nowrap; }
+.timeline :is(.invitation, .promise) { right: 12px; bottom: 11px; overflow: hidden; color: var(--muted); font-size: 11px; line-height: 18px; text-align: right; white-space: nowrap; }
 .timeline .invitation::before { content: "← " / ""; }
-.timeline:is(.rewound, .tried, .empty) .invitation { display: none; }
+.timeline:is(.rewound, .tried, .empty) .invitation, .timeline:not(.empty) .promise { display: none; }
 .timeline .event-marks i { position: absolute; bottom: 7px; left: calc(var(--at) * 100% - 1.5px); width: 3px; height: 5px; border-radius: 1.5px; background: light-dark(oklch(52% 0.15 var(--hue)), oklch(78% 0.13 var(--hue))); }
 .timeline:is(.rewound, .tried) .event-marks i { bottom: 12px; height: 12px; }
 .timeline .playhead { position: absolute; inset: 3px auto 3px calc(var(--at) * 100% - 4px); width: 8px; border: 1px solid var(--surface); border-radius: 4px; background: var(--accent); }

@@ -5,6 +5,7 @@ import { setText } from "../../ui/form/values.js";
 import { icon } from "../../ui/icons.js";
 import { ignoreRefusal, pollWhileVisible } from "../../ui/poll.js";
 import { workspaceOf } from "../../ui/workspace.js";
+import { placeLegend } from "./clear-part.js";
 import { inSeconds, Track, ticksPerSecond } from "./track.js";
 import { WhatIf } from "./what-if.js";
 
@@ -19,7 +20,7 @@ const usualLoop = 5 * ticksPerSecond;
 const presentInterval = 150;
 
 /** @param {number} bytes */
-const inMegabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
+const inMebibytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MiB`;
 
 /**
  * Gives a button a face. Its name is said in full even where there is room for the icon alone.
@@ -48,6 +49,7 @@ export class TimelineStrip {
   /** @type {Promise<void> | null} */
   #moving = null;
   #isWanted = false;
+  #isExporting = false;
   #restsUntil = 0;
   /** Whether the history is this strip's to turn off, and not the page's. */
   #isKeeper = false;
@@ -119,6 +121,7 @@ export class TimelineStrip {
     this.#restsUntil = performance.now() + presentInterval;
     const state = await this.#context.game.timeline();
     if (this.element.hidden || this.#moving) return;
+    placeLegend(this.#context);
     this.#show(state);
     this.#whatIf.show(state);
     this.setWanted(this.#isWanted);
@@ -139,10 +142,11 @@ export class TimelineStrip {
     else label(this.#go, "pause", "Pause", "Pause the game");
     this.#go.classList.toggle("primary", isPast);
     this.#loop.ariaPressed = String(loop !== null);
-    this.#loop.ariaDisabled = this.#export.ariaDisabled = String(isEmpty);
+    this.#loop.ariaDisabled = String(isEmpty);
+    this.#export.ariaDisabled = String(isEmpty || this.#isExporting);
     setText(this.#time, isPast ? `−${inSeconds(last - tick)}` : state.keeping ? "Now" : "Off");
-    setText(this.#memory, inMegabytes(bytes));
-    this.#memory.title = `The last ${inSeconds(last - first)} take ${inMegabytes(bytes)} of at most ${inMegabytes(limit)}.`;
+    setText(this.#memory, inMebibytes(bytes));
+    this.#memory.title = `The last ${inSeconds(last - first)} take ${inMebibytes(bytes)} of at most ${inMebibytes(limit)}.`;
     this.#track.show(state);
   }
 
@@ -206,7 +210,14 @@ export class TimelineStrip {
   /** @param {Timeline} state */
   async #download({ loop, first, last }) {
     const { game } = this.#context;
-    const recording = await (loop ? game.recording(loop) : game.recording());
+    // A minute takes seconds to simulate again, which would otherwise invite a second press.
+    this.#isExporting = true;
+    this.#export.ariaDisabled = "true";
+    label(this.#export, "download", "Exporting…", "Exporting a recording");
+    const recording = await (loop ? game.recording(loop) : game.recording()).finally(() => {
+      this.#isExporting = false;
+      label(this.#export, "download", "Export", "Export a recording");
+    });
     const name = `${sceneName(game.sceneURL).replace(/\.[^.]*$/, "")}.recording.json`;
     offerFile(new Blob([JSON.stringify(recording)], { type: "application/json" }), name);
     workspaceOf(game).toast(`Downloaded ${name}: ${inSeconds(loop ? loop.to - loop.from : last - first)} of play.`);

@@ -35,8 +35,9 @@ export class Track {
     const scrubber = this.#scrubber;
     this.#actions = actions;
     const invitation = make("span", { class: "invitation" }, "Drag back to rewind");
+    const promise = make("span", { class: "promise" }, "Rewinding starts now. Play, then drag back");
     const parts = ["played", "looped", "playhead"].map((part) => make("div", { class: part }));
-    scrubber.append(parts[0], parts[1], invitation, this.#marks, parts[2]);
+    scrubber.append(parts[0], parts[1], invitation, promise, this.#marks, parts[2]);
     this.element.append(scrubber, this.#ends.from, this.#ends.to, this.#tip);
 
     describe(scrubber, 0, 0, 0, []);

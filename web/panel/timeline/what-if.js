@@ -3,7 +3,8 @@ import { same, setText } from "../../ui/form/values.js";
 import { iconButton, relabel } from "../../ui/icons.js";
 import { ignoreRefusal } from "../../ui/poll.js";
 import { workspaceOf } from "../../ui/workspace.js";
-import { clearPart, SideView } from "./side-view.js";
+import { clearPart } from "./clear-part.js";
+import { SideView } from "./side-view.js";
 import { Tracer } from "./tracer.js";
 
 /** @import { ToolContext } from "../../element/tools.js" */
