@@ -47,6 +47,7 @@ type Vehicle struct {
 	lastSteerAngle float64
 	lastPosition   geom.Vec3
 	flippedSeconds float64
+	parking        parking
 	// Whether the gamepad's buttons were down in the last tick.
 	padLights, padRecover bool
 }

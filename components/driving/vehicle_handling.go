@@ -90,8 +90,10 @@ func (v *Vehicle) roll(w *ecs.World, e ecs.Entity, body *physics.Body, asked Con
 	_, halfBase := v.span()
 	v.aim(v.Grip*s.gravity.Len(), v.slide+float64(yawRate*halfBase))
 	wanted := v.effort(asked, s.gravity.Dot(s.forward))
-	s.steady(yawRate)
-	s.solve(wanted)
+	if !s.park(wanted) {
+		s.steady(yawRate)
+		s.solve(wanted)
+	}
 	s.hangWheels()
 	s.pressGround(w)
 	if hit := body.Impact(); v.grounded == 0 && hit.Impulse == 0 {
@@ -147,6 +149,7 @@ func (v *Vehicle) glide(w *ecs.World, e ecs.Entity, body *physics.Body, asked Co
 	heading, cornering := w.Heading(e), float64(v.Grip*physics.Gravity(w).Len())
 	v.Speed = geom.Clamp(v.Speed+v.ground.Dot(heading), -maxSpeed, maxSpeed) // it may have come up a moving ramp
 	v.slide, v.grounded, v.ground = 0, 0, geom.Vec3{}
+	v.parking.seconds, body.Propped = 0, false
 	v.aim(cornering, 0)
 	if asked.Pedal != 0 || asked.Handbrake {
 		wanted := v.effort(asked, 0)

@@ -39,6 +39,7 @@ type suspension struct {
 // contact is where a probe met the ground.
 type contact struct {
 	touching bool
+	static   bool // the ground is
 	hit      physics.Hit
 	ground   geom.Vec3 // its velocity
 	travel   float64   // as measured, which may be past the bump stop
@@ -76,7 +77,8 @@ func (s *suspension) probe(w *ecs.World, e ecs.Entity) (ground geom.Vec3) {
 			continue
 		}
 		c.travel = rise + radius - c.hit.Distance
-		c.ground = velocityOf(physics.Of(w, c.hit.Entity), c.hit.Point)
+		under := physics.Of(w, c.hit.Entity)
+		c.ground, c.static = velocityOf(under, c.hit.Point), under != nil && under.Motion == physics.Static
 		ground = ground.Add(c.ground)
 		s.grounded++
 	}
@@ -99,7 +101,11 @@ func velocityOf(body *physics.Body, point geom.Vec3) geom.Vec3 {
 
 // sinking is how far a point of the chassis will come down on to a surface in this tick.
 func (s *suspension) sinking(point, ground, normal geom.Vec3) float64 {
-	return float64(ground.Sub(s.body.VelocityAt(point)).AddScaled(s.gravity, -ecs.Dt).Dot(normal) * ecs.Dt)
+	closing := ground.Sub(s.body.VelocityAt(point))
+	if !s.body.Propped {
+		closing = closing.AddScaled(s.gravity, -ecs.Dt)
+	}
+	return float64(closing.Dot(normal) * ecs.Dt)
 }
 
 // hangWheels sets the travel that is drawn, which is for the end of the tick.

@@ -28,6 +28,7 @@ type wheel struct {
 	radius float64
 
 	travel, lastTravel float64 // up from hub
+	parkedTravel       float64 // as its probe measured it before the car was last propped
 	spin, spinRate     float64
 	// The impulses of the last tick, from which the next one's solution starts.
 	spring, stop, side, along float64

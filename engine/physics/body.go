@@ -54,6 +54,9 @@ type Body struct {
 	// The body passes through the entity Ignore, and through every entity that has IgnoreTag.
 	Ignore    ecs.Entity
 	IgnoreTag string
+	// A Propped body is held up by something other than its contacts, as a parked car is by its springs. It feels no
+	// gravity, so it can fall asleep in the air.
+	Propped bool
 
 	entity      ecs.Entity
 	slot        int32 `cache:"true"`

@@ -12,7 +12,7 @@ var nextAxis = [4]int{1, 2, 0, 1}
 func (t *touch) measureBoxes(a, b *hull, enough float64) {
 	// An axis must be better by this much than an earlier one, so that a resting contact keeps to one face.
 	const faceBias, edgeBias = 0.0005, 0.004
-	var cos, size [3][3]float64
+	cos, size := &t.cos, &t.size
 	var inA [3]float64
 	apart := a.center.Sub(b.center)
 	best, axisA, axisB := -math.MaxFloat64, -1, -1
@@ -93,8 +93,7 @@ func (t *touch) clipFace(box, other *hull, axis int, up geom.Vec3, reach float64
 	middle := face.toLocal(other.center.AddScaled(other.axes[facing], -math.Copysign(other.half[facing], most)).Sub(face.center))
 	p, q := face.toLocal(other.axes[i]).Scale(other.half[i]), face.toLocal(other.axes[j]).Scale(other.half[j])
 
-	var spare [8]geom.Vec3
-	from, to, count := &t.points, &spare, 4
+	from, to, count := &t.points, &t.spare, 4
 	from[0], from[1], from[2], from[3] = middle.Add(p).Add(q), middle.Sub(p).Add(q), middle.Sub(p).Sub(q), middle.Add(p).Sub(q)
 	for side := 0; side < 4 && count > 0; side++ { // each cut turns the outline a quarter, so four bring it back
 		limit, kept, last := box.half[nextAxis[axis+side&1]]-skin, 0, from[count-1]

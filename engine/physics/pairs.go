@@ -33,6 +33,7 @@ type brief struct {
 	center, extent, travel geom.Vec3
 	drift, stride          float64 // the most that a point of it moved in the last step, and may in this
 	island                 int32
+	dynamic                bool
 	quiet                  bool // static or asleep, and not changed
 	roomed                 bool // it has a new room
 	still                  bool // for long enough to sleep; once islands are joined, a root speaks for its whole island
@@ -62,7 +63,7 @@ func (s *space) findPairs() {
 				continue
 			}
 			switch other := s.bodies[slot]; {
-			case slot <= b.slot && other.room != other.pairedRoom: // it is the other's to find
+			case slot <= b.slot && !sameRoom(&other.room, &other.pairedRoom): // it is the other's to find
 			case overlap(&b.pairedRoom, &other.pairedRoom):
 			case b.Motion == Dynamic:
 				s.newPairs = append(s.newPairs, pair{a: b.slot, b: slot})
@@ -94,69 +95,88 @@ func (s *space) summarize(b *Body, seconds float64) {
 	if it.drift, it.stride = b.drift, it.travel.Len()+b.swaying; b.changed {
 		it.drift = math.MaxFloat32
 	}
-	it.roomed = b.room != b.pairedRoom
+	it.dynamic, it.roomed = b.Motion == Dynamic, !sameRoom(&b.room, &b.pairedRoom)
 	it.island, it.still, it.quiet = b.slot, b.idle >= stillSeconds, !b.changed && (b.asleep || b.Motion != Dynamic)
 }
 
 // updatePairs finds the points of every pair in which something may have moved, and joins bodies in contact into islands.
 func (s *space) updatePairs(w *ecs.World) {
-	oldPatches, oldPoints, kept := s.patches, s.points, int32(0)
-	s.patches, s.sparePatches = s.sparePatches[:0], oldPatches
-	s.points, s.sparePoints = s.sparePoints[:0], oldPoints
-	for _, p := range s.pairs {
-		x, y := &s.briefs[p.a], &s.briefs[p.b]
-		p.slack -= x.drift + y.drift
-		same, near, within := p.slack > x.stride+y.stride || x.quiet && y.quiet, true, false
-		var travel geom.Vec3
+	s.patches, s.oldPatches = s.oldPatches[:0], s.patches
+	s.points, s.oldPoints = s.oldPoints[:0], s.points
+	pairs, briefs, kept := s.pairs, s.briefs, int32(0)
+	for i := range pairs {
+		from, p := &pairs[i], &pairs[kept]
+		x, y := &briefs[from.a], &briefs[from.b]
+		p.a, p.b, p.patch, p.touching, p.slack = from.a, from.b, from.patch, from.touching, from.slack-(x.drift+y.drift)
+		same, within := p.slack > x.stride+y.stride || x.quiet && y.quiet, false
 		if !same {
-			travel = x.travel.Sub(y.travel)
 			apart := abs(x.center.Sub(y.center)).Sub(x.extent).Sub(y.extent)
 			p.slack = apart.Add(abs(apart)).Scale(0.5).Len() // with what is negative as 0
-			apart = apart.Sub(abs(travel))
+			apart = apart.Sub(abs(x.travel.Sub(y.travel)))
 			within = apart.Add(abs(apart)).LenSq() == 0
 		}
-		if x.roomed || y.roomed {
-			near = overlap(&s.rooms[p.a], &s.rooms[p.b])
-		}
+		near := !x.roomed && !y.roomed || overlap(&s.rooms[p.a], &s.rooms[p.b])
 		if p.patch > 0 || within && near {
-			a, b, now := s.bodies[p.a], s.bodies[p.b], patch{}
-			var before []point
-			if p.patch > 0 {
-				now = oldPatches[p.patch-1]
-				before = oldPoints[now.first : now.first+now.count]
-			}
-			now.pair, now.first = kept, int32(len(s.points))
-			switch {
-			case x.quiet && y.quiet:
-				s.points = append(s.points, before...)
-			case !near || a.stowed || b.stowed || ignores(w, a, b):
-				p.slack = 0
-			case same:
-				s.points = append(s.points, before...)
-			case within:
-				p.slack = s.collide(&now, a, b, before, travel)
-			}
-			if now.count = int32(len(s.points)) - now.first; (a.changed || b.changed) && (p.patch > 0 || now.count > 0) {
-				a.Wake()
-				b.Wake()
-				s.briefs[s.islandOf(p.a)].still, s.briefs[s.islandOf(p.b)].still = false, false
-			}
-			if p.patch = 0; now.count > 0 {
-				s.patches = append(s.patches, now)
-				if p.patch = int32(len(s.patches)); b.Motion == Dynamic {
-					root, joined := &s.briefs[s.islandOf(p.a)], &s.briefs[s.islandOf(p.b)]
-					joined.island, root.still = root.island, root.still && joined.still
-				}
-			} else if p.touching {
-				s.part(w, &p)
-			}
+			s.updatePatch(w, kept, same, near, within)
 		}
 		if near {
-			s.pairs[kept] = p
 			kept++
 		}
 	}
 	s.pairs = s.pairs[:kept]
+}
+
+// updatePatch gives a pair its patch for this step, or none. The two lie the same as when their points were found,
+// their rooms are still near enough to overlap, and their bounds come within the margin.
+func (s *space) updatePatch(w *ecs.World, index int32, same, near, within bool) {
+	p, now := &s.pairs[index], extend(&s.patches)
+	a, b, x, y := s.bodies[p.a], s.bodies[p.b], &s.briefs[p.a], &s.briefs[p.b]
+	now.pair, now.first = index, int32(len(s.points))
+	var before []point
+	if p.patch > 0 {
+		old := &s.oldPatches[p.patch-1]
+		now.normal, now.grip, now.twist, now.hidden = old.normal, old.grip, old.twist, old.hidden
+		before = s.oldPoints[old.first : old.first+old.count]
+	} else {
+		now.normal, now.grip, now.twist, now.hidden = geom.Vec3{}, geom.Vec3{}, 0, false
+	}
+	switch {
+	case x.quiet && y.quiet:
+		s.keepPoints(before)
+	case !near || a.stowed || b.stowed || ignores(w, a, b):
+		p.slack = 0
+	case same:
+		s.keepPoints(before)
+	case within:
+		p.slack = s.collide(now, a, b, before, x.travel.Sub(y.travel))
+	}
+	if now.count = int32(len(s.points)) - now.first; (a.changed || b.changed) && (p.patch > 0 || now.count > 0) {
+		a.Wake()
+		b.Wake()
+		s.briefs[s.islandOf(p.a)].still, s.briefs[s.islandOf(p.b)].still = false, false
+	}
+	if now.count == 0 {
+		s.patches = s.patches[:len(s.patches)-1]
+		if p.patch = 0; p.touching {
+			s.part(w, p)
+		}
+	} else if p.patch = int32(len(s.patches)); y.dynamic && x.island != y.island {
+		s.join(p.a, p.b)
+	}
+}
+
+func (s *space) keepPoints(points []point) {
+	for i := range points {
+		old, at := &points[i], extend(&s.points)
+		at.onA, at.onB, at.gap, at.impulse = old.onA, old.onB, old.gap, old.impulse
+	}
+}
+
+// join makes one island of two. The lower slot is its root, so a pile keeps one root and the ways to it stay short.
+func (s *space) join(a, b int32) {
+	a, b = s.islandOf(a), s.islandOf(b)
+	root, joined := &s.briefs[min(a, b)], &s.briefs[max(a, b)]
+	joined.island, root.still = root.island, root.still && joined.still
 }
 
 func (s *space) islandOf(slot int32) int32 {
@@ -221,7 +241,8 @@ func (s *space) collide(p *patch, a, b *Body, before []point, travel geom.Vec3) 
 		massB = massB.AddScaled(travel, share)
 	}
 	for i := range t.count {
-		s.points = append(s.points, point{onA: t.points[i].Sub(massA), onB: t.points[i].Sub(massB), gap: t.gaps[i] + float64(closing*share)})
+		at := extend(&s.points)
+		at.onA, at.onB, at.gap, at.impulse = t.points[i].Sub(massA), t.points[i].Sub(massB), t.gaps[i]+float64(closing*share), 0
 	}
 	normal := t.normal.Scale(way)
 	if normal.Dot(p.normal) < 0.9 || len(before) == 0 || t.count == 0 {
@@ -251,8 +272,10 @@ func (s *space) part(w *ecs.World, p *pair) {
 }
 
 func (s *space) report(w *ecs.World, p *pair, began bool) *ContactEvent {
-	s.events = append(s.events, pendingEvent{ContactEvent{EntityID: s.bodies[p.a].name(w), OtherID: s.bodies[p.b].name(w)}, began})
-	return &s.events[len(s.events)-1].ContactEvent
+	event := extend(&s.events)
+	event.EntityID, event.OtherID, event.began = s.bodies[p.a].name(w), s.bodies[p.b].name(w), began
+	event.Point, event.Normal, event.Impulse, event.Speed = geom.Vec3{}, geom.Vec3{}, 0, 0
+	return &event.ContactEvent
 }
 
 func (b *Body) name(w *ecs.World) string {

@@ -79,12 +79,13 @@ func (b *Body) place(position geom.Vec3, q geom.Quat) {
 	y := geom.Vec3{X: xy - wz, Y: 1 - xx - zz, Z: yz + wx}
 	z := geom.Vec3{X: xz + wy, Y: yz - wx, Z: 1 - xx - yy}
 	p.axes[0], p.axes[1], p.axes[2] = x, y, z
-	p.center = position.Add(p.toWorld(b.Offset))
-	p.mass = p.center.Add(p.toWorld(b.CenterOfMass))
+	toWorld := func(v geom.Vec3) geom.Vec3 { return x.Scale(v.X).AddScaled(y, v.Y).AddScaled(z, v.Z) } // the method is too long to be inlined
+	p.center = position.Add(toWorld(b.Offset))
+	p.mass = p.center.Add(toWorld(b.CenterOfMass))
 	p.extent = splat(p.radius).AddScaled(abs(x), p.half[0]).AddScaled(abs(y), p.half[1]).AddScaled(abs(z), p.half[2])
-	p.inertia[0] = p.toWorld(p.turning.Mul(geom.Vec3{X: x.X, Y: y.X, Z: z.X}))
-	p.inertia[1] = p.toWorld(p.turning.Mul(geom.Vec3{X: x.Y, Y: y.Y, Z: z.Y}))
-	p.inertia[2] = p.toWorld(p.turning.Mul(geom.Vec3{X: x.Z, Y: y.Z, Z: z.Z}))
+	p.inertia[0] = toWorld(p.turning.Mul(geom.Vec3{X: x.X, Y: y.X, Z: z.X}))
+	p.inertia[1] = toWorld(p.turning.Mul(geom.Vec3{X: x.Y, Y: y.Y, Z: z.Y}))
+	p.inertia[2] = toWorld(p.turning.Mul(geom.Vec3{X: x.Z, Y: y.Z, Z: z.Z}))
 	if b.Upright {
 		p.inertia = [3]geom.Vec3{1: {Y: p.inertia[1].Y}}
 	}
@@ -105,14 +106,16 @@ func abs(v geom.Vec3) geom.Vec3 {
 func splat(x float64) geom.Vec3 { return geom.Vec3{X: x, Y: x, Z: x} }
 
 // swept returns the bounds of a box on its way along travel.
-func swept(center, extent, travel geom.Vec3) geom.Box {
+func swept(center, extent, travel geom.Vec3) (low, high geom.Vec3) {
 	center, extent = center.AddScaled(travel, 0.5), extent.AddScaled(abs(travel), 0.5)
-	return geom.Box{Min: center.Sub(extent), Max: center.Add(extent)}
+	return center.Sub(extent), center.Add(extent)
 }
 
 func overlap(a, b *geom.Box) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }
+
+func sameRoom(a, b *geom.Box) bool { return a.Min == b.Min && a.Max == b.Max }
 
 // nowhere overlaps nothing.
 var nowhere = geom.Box{Min: splat(math.MaxFloat64), Max: splat(-math.MaxFloat64)}

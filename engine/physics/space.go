@@ -71,8 +71,8 @@ type work struct {
 	tall            hull
 	briefs          []brief // by slot
 	newPairs        []pair
-	sparePatches    []patch
-	sparePoints     []point
+	oldPatches      []patch // the last step's, whose room the next one reuses
+	oldPoints       []point
 	events          []pendingEvent
 	solver
 }
@@ -149,15 +149,15 @@ func (s *space) makeRoom(b *Body, seconds float64) {
 	travel := b.Velocity.Scale(seconds)
 	b.swaying = float64(p.swing * geom.Clamp(b.AngularVelocity.Len()*seconds, 0, 1))
 	extent := p.extent.Add(splat(margin + b.swaying))
-	need, room := swept(p.center, extent, travel), &b.room
-	if need.Min.X >= room.Min.X && need.Min.Y >= room.Min.Y && need.Min.Z >= room.Min.Z &&
-		need.Max.X <= room.Max.X && need.Max.Y <= room.Max.Y && need.Max.Z <= room.Max.Z {
+	low, high := swept(p.center, extent, travel)
+	room := &b.room
+	if low.X >= room.Min.X && low.Y >= room.Min.Y && low.Z >= room.Min.Z && high.X <= room.Max.X && high.Y <= room.Max.Y && high.Z <= room.Max.Z {
 		return
 	}
 	if b.Motion != Static {
 		const spare, stepsAhead = 0.04, 4
-		need = swept(p.center, extent.Add(splat(spare)), travel.Scale(stepsAhead))
+		low, high = swept(p.center, extent.Add(splat(spare)), travel.Scale(stepsAhead))
 	}
-	b.room, s.rooms[b.slot] = need, need
+	room.Min, room.Max, s.rooms[b.slot].Min, s.rooms[b.slot].Max = low, high, low, high
 	s.treeOf(b).stretch(b.slot, &b.room)
 }

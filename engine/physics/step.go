@@ -138,7 +138,7 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 		}
 	}
 	for _, b := range s.edited {
-		if b.room != b.pairedRoom {
+		if !sameRoom(&b.room, &b.pairedRoom) {
 			s.restless = append(s.restless, b)
 		}
 	}
@@ -152,7 +152,7 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 	s.prepare(seconds, share)
 	s.solve(seconds)
 	for i := range s.contacts {
-		s.finishContact(w, &s.contacts[i])
+		s.finishContact(w, int32(i))
 	}
 	for _, b := range s.movers {
 		if b.changed = b.changed && b.pace > 0 && share < 1; !b.asleep {
@@ -174,45 +174,27 @@ func limit(v geom.Vec3, most float64) geom.Vec3 {
 // prepare puts still islands to sleep, wakes the whole of any other, and fills the solver.
 // A body in contact with nothing takes its whole step here.
 func (s *space) prepare(seconds, share float64) {
-	s.active, s.contacts, s.rows = s.active[:0], s.contacts[:0], s.rows[:0]
+	s.active, s.contacts, s.rows, s.grips, s.twists = s.active[:0], s.contacts[:0], s.rows[:0], s.grips[:0], s.twists[:0]
 	for i := range s.patches {
 		if p := &s.pairs[s.patches[i].pair]; !s.sleeps(p.a) {
-			s.states[p.a].inContact, s.states[p.b] = true, state{inContact: true}
+			s.states[p.a].inContact, s.states[p.b].inContact = true, true
 		}
 	}
 	for _, b := range s.movers {
-		if b.asleep = s.sleeps(b.slot); b.asleep {
-			b.Velocity, b.AngularVelocity, b.swaying, b.drift = geom.Vec3{}, geom.Vec3{}, 0, 0
-			continue
-		}
-		st, fall := &s.states[b.slot], s.settings.Gravity.Scale(seconds)
-		if b.Motion != Dynamic {
-			fall = geom.Vec3{}
-		} else if b.Level || b.stowed {
-			fall, b.Velocity.Y, b.push.Y, b.twist.X, b.twist.Z = geom.Vec3{}, 0, 0, 0, 0
-		}
-		if b.Motion == Dynamic && (b.Level || b.stowed || b.Upright) {
-			b.AngularVelocity.X, b.AngularVelocity.Z = 0, 0
-		}
-		b.push, b.twist = limit(b.push, fastest), limit(b.twist, fastestSpin)
-		st.yield, st.lastV, st.lastW = b.placed.yield, b.Velocity.Sub(b.push), b.AngularVelocity.Sub(b.twist)
-		gain, spin := fall.AddScaled(b.push, share), b.twist.Scale(share)
-		if st.inContact {
-			st.v, st.w = st.lastV.AddScaled(gain, 1.0/substeps), st.lastW.AddScaled(spin, 1.0/substeps)
-			st.moved, st.turn, s.active = geom.Vec3{}, geom.Vec3{}, append(s.active, st)
-		} else {
-			st.v, st.w = st.lastV.Add(gain), st.lastW.Add(spin)
-			st.moved, st.turn = st.v.Scale(seconds), st.w.Scale(seconds)
-		}
+		s.prepareBody(b, seconds, share)
 	}
 	s.found = s.found[:0]
 	for i := range s.patches {
 		if p := &s.pairs[s.patches[i].pair]; s.sleeps(p.a) {
 			continue
-		} else if s.bodies[p.b].Motion == Dynamic {
+		} else if s.briefs[p.b].dynamic {
 			s.addContact(int32(i))
 		} else {
-			s.found = append(s.found, int32(i))
+			if b := s.bodies[p.b]; b.Motion == Static || b.asleep {
+				s.states[p.b] = state{}
+				s.states[p.b].describe(b)
+			}
+			*extend(&s.found) = int32(i)
 		}
 	}
 	s.addFixedContacts(s.found) // what cannot give way has the last word
@@ -220,43 +202,87 @@ func (s *space) prepare(seconds, share float64) {
 
 func (s *space) sleeps(slot int32) bool { return s.briefs[s.islandOf(slot)].still }
 
+func (s *space) prepareBody(b *Body, seconds, share float64) {
+	if b.asleep = s.sleeps(b.slot); b.asleep {
+		b.Velocity, b.AngularVelocity, b.swaying, b.drift = geom.Vec3{}, geom.Vec3{}, 0, 0
+		return
+	}
+	st, fall := &s.states[b.slot], s.settings.Gravity.Scale(seconds)
+	if b.Motion != Dynamic || b.Propped {
+		fall = geom.Vec3{}
+	}
+	if b.Motion == Dynamic && (b.Level || b.stowed) {
+		fall, b.Velocity.Y, b.push.Y, b.twist.X, b.twist.Z = geom.Vec3{}, 0, 0, 0, 0
+	}
+	if b.Motion == Dynamic && (b.Level || b.stowed || b.Upright) {
+		b.AngularVelocity.X, b.AngularVelocity.Z = 0, 0
+	}
+	b.push, b.twist = limit(b.push, fastest), limit(b.twist, fastestSpin)
+	st.yield, st.lastV, st.lastW = b.placed.yield, b.Velocity.Sub(b.push), b.AngularVelocity.Sub(b.twist)
+	gain, spin := fall.AddScaled(b.push, share), b.twist.Scale(share)
+	if st.inContact {
+		st.v, st.w = st.lastV.AddScaled(gain, 1.0/substeps), st.lastW.AddScaled(spin, 1.0/substeps)
+		st.moved, st.turn = geom.Vec3{}, geom.Vec3{}
+		st.describe(b)
+		*extend(&s.active) = b.slot
+	} else {
+		st.v, st.w = st.lastV.Add(gain), st.lastW.Add(spin)
+		st.moved, st.turn = st.v.Scale(seconds), st.w.Scale(seconds)
+	}
+}
+
 // finishContact keeps the impulses for the next step, and notes what the two bodies felt.
-func (s *space) finishContact(w *ecs.World, c *contact) {
-	p, gap, speed := &s.patches[c.patch], math.MaxFloat64, 0.0
-	for k := range p.count {
-		r := &s.rows[c.first+k]
-		at := &s.points[p.first+k]
-		at.impulse, at.gap, gap, speed = r.impulse, r.gap, lesser(gap, r.gap), greater(speed, -r.firstSpeed)
+func (s *space) finishContact(w *ecs.World, index int32) {
+	c := &s.contacts[index]
+	p, a, b, gap := &s.patches[c.patch], &s.states[c.a], &s.states[c.b], math.MaxFloat64
+	c.speed = 0
+	for k := range c.count {
+		r, at := &s.rows[c.first+k], &s.points[p.first+k]
+		at.impulse, at.gap, gap, c.speed = r.impulse, r.gap, lesser(gap, r.gap), greater(c.speed, -r.firstSpeed)
 	}
 	p.grip, p.twist = geom.Vec3{}, 0
-	if grip := s.rows[c.points:c.end]; len(grip) > 0 {
-		if p.grip = c.along.Scale(grip[0].impulse).AddScaled(c.across, grip[1].impulse); len(grip) > 2 {
-			p.twist = grip[2].impulse
+	if c.grip > 0 {
+		g := &s.grips[c.grip-1]
+		if p.grip = g.along.Scale(g.x.impulse).AddScaled(g.across, g.y.impulse); c.count > 1 {
+			p.twist = s.twists[g.twist].impulse
 		}
 	}
+	if b.motion == Static {
+		c.hold(a, s.rowsOf(c))
+	}
+	c.middle = a.center.Add(a.moved).Add(c.middle)
+	if c.total > a.impact {
+		a.impact, a.hardest = c.total, index+1
+	}
+	if c.total > b.impact {
+		b.impact, b.hardest = c.total, index+1
+	}
 	pair := &s.pairs[p.pair]
-	a, b := s.bodies[pair.a], s.bodies[pair.b]
-	if b.Motion == Static {
-		c.hold(s.rows[c.first:c.points])
-	}
-	at := a.placed.mass.Add(c.a.moved).Add(c.middle)
-	if c.total > a.impact.Impulse {
-		a.impact = Impact{b.entity, at, p.normal, c.total, speed}
-	}
-	if c.total > b.impact.Impulse && b.Motion != Static {
-		b.impact = Impact{a.entity, at, p.normal.Scale(-1), c.total, speed}
-	}
 	if met := c.total > 0 || gap <= 0; met && !pair.touching {
 		pair.touching = true
 		event := s.report(w, pair, true)
-		event.Point, event.Normal, event.Impulse, event.Speed = at, p.normal, c.total, speed
+		event.Point, event.Normal, event.Impulse, event.Speed = c.middle, c.normal, c.total, c.speed
 	} else if !met && pair.touching && gap > margin {
 		s.part(w, pair)
 	}
 }
 
+// noteImpact makes a finished contact the hardest push on b.
+func (s *space) noteImpact(b *Body, c *contact) {
+	hit := &b.impact
+	hit.Point, hit.Impulse, hit.Speed = c.middle, c.total, c.speed
+	if c.a == b.slot {
+		hit.Other, hit.Normal = s.states[c.b].entity, c.normal
+	} else {
+		hit.Other, hit.Normal = s.states[c.a].entity, c.normal.Scale(-1)
+	}
+}
+
 func (s *space) finishBody(w *ecs.World, b *Body, seconds, share float64) {
 	st, p := &s.states[b.slot], &b.placed
+	if st.inContact && st.hardest > 0 {
+		s.noteImpact(b, &s.contacts[st.hardest-1])
+	}
 	moved := limit(st.moved, fastest)
 	if b.Motion == Dynamic {
 		b.push, b.twist = b.push.Scale(1-share), b.twist.Scale(1-share)

@@ -23,6 +23,10 @@ type touch struct {
 	count  int
 	points [8]geom.Vec3
 	gaps   [8]float64
+
+	// Working room, which a variable would have cleared on each call.
+	cos, size [3][3]float64
+	spare     [8]geom.Vec3
 }
 
 // measure finds the normal and the gap. It may stop at any gap over enough. If just one hull is a box, it must be b.

@@ -28,7 +28,9 @@ type leaf struct {
 // gather adds to s.found the bodies of t whose rooms a box meets on its way along travel.
 func (s *space) gather(t *tree, center, extent, travel geom.Vec3) {
 	s.refresh(t)
-	bounds, long := swept(center, extent, travel), travel.LenSq() > 4
+	var bounds geom.Box
+	bounds.Min, bounds.Max = swept(center, extent, travel)
+	long := travel.LenSq() > 4
 	for i, nodes := 0, t.nodes; i < len(nodes); {
 		n := &nodes[i]
 		if !overlap(&n.box, &bounds) || long && passes(&n.box, center, extent, travel) {
@@ -36,7 +38,7 @@ func (s *space) gather(t *tree, center, extent, travel geom.Vec3) {
 			continue
 		}
 		if i++; n.slot >= 0 {
-			s.found = append(s.found, n.slot)
+			*extend(&s.found) = n.slot
 		}
 	}
 }
