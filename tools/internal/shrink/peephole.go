@@ -1,5 +1,7 @@
 package shrink
 
+import "slices"
+
 // lowestAddress is where Go's memory starts. Nothing below is read or written, since nil is checked for beforehand.
 const lowestAddress = 4096
 
@@ -14,6 +16,7 @@ var opposite = func() (table [256]byte) {
 
 // simplify drops the detours that come from Go's keeping every value in 64 bits.
 func simplify(code []instruction) (out []instruction) {
+	foldKeptSums(code)
 	out = make([]instruction, 0, len(code))
 	for i := 0; i < len(code); i++ {
 		rest := code[i:]
@@ -26,6 +29,33 @@ func simplify(code []instruction) (out []instruction) {
 		}
 	}
 	return out
+}
+
+// foldKeptSums is for a field's address that is kept in a local, as for x.f += y. While the struct's address is at hand
+// too, the loads and stores use that. The browser then drops the sum. Code runs straight through, but for its ifs.
+func foldKeptSums(code []instruction) {
+	type sum struct{ local, base, offset int64 }
+	var sums []sum
+	nested := 0
+	for i, in := range code {
+		switch in.op {
+		case opIf:
+			nested++
+		case opEnd:
+			nested--
+		case opSet, opTee:
+			sums = slices.DeleteFunc(sums, func(s sum) bool { return s.local == in.n || s.base == in.n })
+			isSum := nested == 0 && endsWith(code[:i], anyOf(opGet), anyOf(opI64Const), op(opI64Add))
+			if isSum && code[i-3].n != in.n && code[i-2].n < lowestAddress {
+				sums = append(sums, sum{in.n, code[i-3].n, code[i-2].n})
+			}
+		case opGet:
+			known := slices.IndexFunc(sums, func(s sum) bool { return s.local == in.n })
+			if known >= 0 && startsWith(code[i+1:], op(opWrap)) && foldOffset(code[i+2:], sums[known].offset) {
+				code[i].n = sums[known].base
+			}
+		}
+	}
 }
 
 // foldOffset adds offset to the load or store whose address is on top of the operand stack before code. That is
