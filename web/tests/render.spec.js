@@ -139,6 +139,33 @@ test.describe("cost", () => {
     }
   });
 
+  test("a pose that changes on every tick is uploaded once, and is the next tick's start", async () => {
+    const move = (x, more) => draw({ reset: false, tick: true, objects: [card(white, [x, 0, 0], 1)], ...more });
+    await draw({ objects: [card(white, [-4, 0, 0], 1)] });
+    await move(-2);
+    for (const x of [0, 2]) {
+      const start = await move(x, { blend: 0 });
+      expectColor(start.rgb(30 + 10 * x, 50), white);
+      expectColor((await draw({ reset: false, blend: 1 })).rgb(50 + 10 * x, 50), white);
+    }
+    const moving = await move(4);
+    await draw({ reset: false, tick: true });
+    const resting = await draw({ reset: false, blend: 0 });
+    expectColor(resting.rgb(90, 50), white);
+    const [pose, look] = [28, 80];
+    expect(moving.UploadedBytes - resting.UploadedBytes).toBe(pose + look);
+  });
+
+  test("a far sphere has few triangles, solid or not, and a near one all of its own", async () => {
+    for (const alpha of [1, 0.5]) {
+      const ball = (side) => ({ shape: "sphere", emissive: white, alpha, scale: [side, side, side] });
+      const far = await draw({ objects: [ball(0.5)] });
+      expect(far.Triangles).toBe(48);
+      expectColor(far.rgb(50, 50), [alpha, alpha, alpha]);
+      expect((await draw({ objects: [ball(12)] })).Triangles).toBe(1224);
+    }
+  });
+
   test("only what changed is uploaded", async () => {
     const camera = { eye: [0, 0, 200] };
     const field = lattice(50, 3).map((box) => ({ ...box, scale: [3, 3, 3] }));

@@ -19,7 +19,7 @@ type batchCopy struct {
 	features                 features // those that are the same in every frame
 	current, previous, looks stream
 	array                    gl.VertexArray
-	aimedAt                  int // the instance that array starts from
+	posesFrom, looksFrom     int // the instance that array starts from, or −1
 	inStore                  bool
 }
 
@@ -53,7 +53,7 @@ func (r *Renderer) track(store *batch.Store) {
 }
 
 func (r *Renderer) newCopy(b *batch.Batch) *batchCopy {
-	c := &batchCopy{Batch: b, aimedAt: -1, features: turned.when(b.Turned) | colored.when(view.Colored(&b.Key))}
+	c := &batchCopy{Batch: b, posesFrom: -1, looksFrom: -1, features: turned.when(b.Turned) | colored.when(view.Colored(&b.Key))}
 	if s := view.SurfaceOf(&b.Key); s != nil {
 		c.surface = r.acquireSurface(s)
 		c.features |= c.surface.features
@@ -125,7 +125,7 @@ func (r *Renderer) cull(c *batchCopy, f *view.Frustum) bool {
 func (r *Renderer) drawRuns(c *batchCopy) {
 	m := r.meshOf(c)
 	if c.Moving && c.HandDown() {
-		c.current, c.previous, c.aimedAt = c.previous, c.current, -1
+		c.current, c.previous, c.posesFrom = c.previous, c.current, -1
 	}
 	r.stats.UploadedBytes += refresh(&c.current, c.Batch, batch.CurrentChanged, c.Current) +
 		refresh(&c.looks, c.Batch, batch.LooksChanged, c.Looks)
@@ -152,17 +152,18 @@ func (r *Renderer) drawRuns(c *batchCopy) {
 
 // aim makes the bound array start from an instance. WebGL2 has no draw call that takes a first instance.
 func (c *batchCopy) aim(first int) {
-	if first == c.aimedAt {
-		return
-	}
-	c.aimedAt = first
 	pose, look := gl.SizeOf[batch.Pose](), gl.SizeOf[batch.Look]()
-	gl.BindBuffer(gl.ArrayBuffer, c.current.id)
-	currentLayout.point(pose, first*pose)
-	if c.Moving {
-		gl.BindBuffer(gl.ArrayBuffer, c.previous.id)
+	if first != c.posesFrom {
+		gl.BindBuffer(gl.ArrayBuffer, c.current.id)
+		currentLayout.point(pose, first*pose)
+		if c.Moving {
+			gl.BindBuffer(gl.ArrayBuffer, c.previous.id)
+		}
+		previousLayout.point(pose, first*pose)
 	}
-	previousLayout.point(pose, first*pose)
-	gl.BindBuffer(gl.ArrayBuffer, c.looks.id)
-	lookLayout.point(look, first*look)
+	if first != c.looksFrom {
+		gl.BindBuffer(gl.ArrayBuffer, c.looks.id)
+		lookLayout.point(look, first*look)
+	}
+	c.posesFrom, c.looksFrom = first, first
 }
