@@ -16,6 +16,7 @@ import (
 	"github.com/pitlane/pitlane/engine/scene"
 	"github.com/pitlane/pitlane/tools/internal/disk"
 	"github.com/pitlane/pitlane/tools/internal/models"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 const modelFileHelp = "FILE is a model source, a list of operations, or a list of {request_id, operations} batches."
@@ -115,7 +116,10 @@ func buildModel(env environment, args []string, out string, draft bool) error {
 	if err != nil {
 		return reportModelError(env, args[0], err)
 	}
-	if err := replaceFile(out, glb); err != nil {
+	if err = os.MkdirAll(filepath.Dir(out), 0o777); err == nil {
+		err = whole.Write(out, glb)
+	}
+	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", out, err)
 	}
 	report := document.Check()
@@ -226,20 +230,4 @@ func printIndented(w io.Writer, compact []byte) error {
 	}
 	_, err := fmt.Fprintln(w, &text)
 	return err
-}
-
-// replaceFile leaves a plain file wholly old or wholly new, since a running server may be reading it.
-func replaceFile(name string, content []byte) error {
-	if info, err := os.Lstat(name); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(name, content, 0o666) // a link or a device is written through
-	}
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return err
-	}
-	temporary := filepath.Join(filepath.Dir(name), fmt.Sprint(".pitlane-model-", os.Getpid()))
-	defer func() { _ = os.Remove(temporary) }()
-	if err := os.WriteFile(temporary, content, 0o666); err != nil {
-		return err
-	}
-	return os.Rename(temporary, name)
 }

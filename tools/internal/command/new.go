@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 	"github.com/pitlane/pitlane/tools/internal/declared"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/tools/internal/starter"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 var newCommand = command{
@@ -76,5 +76,5 @@ func finishModule(ctx context.Context, env environment, dir string) error {
 	if err := env.runProject(ctx, dir); !errors.Is(err, exitStatus(exitOK)) {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, starter.SchemaFile), schema.Bytes(), 0o666)
+	return whole.Write(filepath.Join(dir, starter.SchemaFile), schema.Bytes())
 }

@@ -3,6 +3,7 @@
 package devserver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -20,6 +21,7 @@ import (
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/tools/internal/watch"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 // Config says what to serve and where.
@@ -29,6 +31,8 @@ type Config struct {
 	Program  program.Supply   // with a Builder, the wasm is built again after Go edits
 	Registry *engine.Registry // checks the scenes that pages save
 	Log      io.Writer        // the URL, progress and warnings
+
+	firstPort int // in place of DefaultPort
 }
 
 // Server is a running dev server.
@@ -58,7 +62,8 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := listen(config.Addr, DefaultPort)
+	firstPort := cmp.Or(config.firstPort, DefaultPort)
+	listener, err := listen(config.Addr, firstPort)
 	if err != nil {
 		return nil, err
 	}
@@ -66,6 +71,9 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	s := &Server{url: browserURL(bound), folder: served, registry: config.Registry, supply: config.Program, board: newBoard(), log: log.New(config.Log, "", 0)}
 	s.ebitenWanted = make(chan struct{}, 1)
 	s.log.Printf("Pitlane is serving %s at %s", config.Dir, s.url)
+	if config.Addr == "" && bound.Port != firstPort {
+		s.log.Printf("note: port %d is taken. A browser keeps unsaved edits by port, so any made there do not show here.", firstPort)
+	}
 	if !bound.IP.IsLoopback() {
 		s.log.Printf("warning: anyone who can reach %s can read this folder and write scenes, models and images in it", bound)
 	}
@@ -73,6 +81,7 @@ func Start(ctx context.Context, config Config) (*Server, error) {
 	ctx, stop := context.WithCancel(ctx)
 	s.watch(ctx, watch.Tree{Root: served.Dir(), Changed: s.filesChanged})
 	s.filesChanged()
+	s.work.Go(func() { s.sweep(ctx) })
 	if config.Program.Builder != nil {
 		s.loader = newAsset(config.Program.Builder.Loader())
 		s.keepBuilt(ctx, config.Program.Builder)
@@ -119,6 +128,16 @@ func (s *Server) filesChanged() {
 		}
 	}
 	s.board.update(func(st *status) { st.Files, st.Pages = st.Files+1, pages })
+}
+
+// sweep removes what a killed server left: now, and again when even its last file is old enough.
+func (s *Server) sweep(ctx context.Context) {
+	s.folder.Sweep()
+	select {
+	case <-time.After(whole.Abandoned):
+		s.folder.Sweep()
+	case <-ctx.Done():
+	}
 }
 
 // watch starts a watcher. Serving is still useful without one, so a failure is only a warning.

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pitlane/pitlane/tools/internal/folder"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 // refusal is a write that the request was wrong to ask for.
@@ -148,14 +149,16 @@ func explain(err error) (status int, message string) {
 	switch {
 	case errors.Is(err, folder.ErrNotPublic):
 		return http.StatusForbidden, "Refused: " + err.Error() + "."
-	case errors.Is(err, folder.ErrReadOnly):
+	case errors.Is(err, whole.ErrReadOnly):
 		return http.StatusForbidden, "The file is read-only."
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		return http.StatusForbidden, "The folder is read-only, or the server may not write to it."
 	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
 		return http.StatusInsufficientStorage, "The disk is full. The file is as it was."
+	case errors.Is(err, syscall.EFBIG):
+		return http.StatusInsufficientStorage, "The disk takes no file this large. The file is as it was."
 	case errors.Is(err, fs.ErrNotExist):
-		return http.StatusNotFound, "The served folder is gone."
+		return http.StatusNotFound, "The served folder is gone. Put it back, or make an empty one in its place."
 	}
-	return http.StatusInternalServerError, "The file cannot be written: " + err.Error() + "."
+	return http.StatusInternalServerError, "The file cannot be written: " + whole.Cause(err).Error() + "."
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
 	"github.com/pitlane/pitlane/tools/internal/disk"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 // Suffix ends the name that a recording is given. Any other name will do, since its content says what it is.
@@ -116,13 +117,8 @@ func Write(game *engine.Game, file, sceneFile string) error {
 	if err != nil {
 		return err
 	}
-	partial := file + ".partial"
-	if err = os.WriteFile(partial, text, 0o666); err == nil {
-		err = os.Rename(partial, file)
-	}
-	if err != nil {
-		_ = os.Remove(partial)
-		return fmt.Errorf("cannot write %s: %w", file, errors.Unwrap(err))
+	if err := whole.Write(file, text); err != nil {
+		return fmt.Errorf("cannot write %s: %w", file, err)
 	}
 	return nil
 }

@@ -10,8 +10,10 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/pitlane/pitlane/tools/internal/folder"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 const manifestVersion = 1
@@ -22,7 +24,11 @@ type manifest struct {
 	Files   []string `json:"files"`
 }
 
-// replace makes f the built content of the folder out.
+// staging holds a build's files until all are written. The next build clears what a killed one left.
+const staging = ".pitlane-build-partial"
+
+// replace makes f the built content of the folder out. A failure to write leaves the last build as it was, and
+// wherever the process dies, each file is wholly old or wholly new.
 func (f Files) replace(out string) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
@@ -43,6 +49,10 @@ func (f Files) replace(out string) error {
 		}
 	}
 
+	defer func() { _ = root.RemoveAll(staging) }()
+	if err := f.stage(root, names); err != nil {
+		return fmt.Errorf("cannot write to %s, which is left as it was: %w", out, whole.Cause(err))
+	}
 	for name := range old {
 		if _, kept := f[name]; kept {
 			continue
@@ -55,23 +65,38 @@ func (f Files) replace(out string) error {
 		}
 	}
 	// The manifest goes first, so that an interrupted build can be run again.
-	record, err := json.MarshalIndent(manifest{manifestVersion, names}, "", "  ")
-	if err != nil {
-		return err
-	}
-	if err := root.WriteFile(folder.BuildManifest, record, 0o666); err != nil {
-		return err
-	}
-	for _, name := range names {
-		if err := root.MkdirAll(path.Dir(name), 0o777); err != nil {
-			return err
+	for i, name := range slices.Concat([]string{folder.BuildManifest}, names) {
+		if err = root.MkdirAll(path.Dir(name), 0o777); err == nil {
+			err = root.Rename(staged(i), name)
 		}
-		if err := root.WriteFile(name, f[name], 0o666); err != nil {
-			return err
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", filepath.Join(out, name), whole.Cause(err))
 		}
 	}
 	return nil
 }
+
+// stage writes the manifest as file 0, and then the named files in order.
+func (f Files) stage(root *os.Root, names []string) error {
+	record, err := json.MarshalIndent(manifest{manifestVersion, names}, "", "  ")
+	if err != nil {
+		return err
+	}
+	if err := root.RemoveAll(staging); err != nil {
+		return err
+	}
+	if err := root.Mkdir(staging, 0o777); err != nil {
+		return err
+	}
+	for i, name := range names {
+		if err := root.WriteFile(staged(i+1), f[name], 0o666); err != nil {
+			return err
+		}
+	}
+	return root.WriteFile(staged(0), record, 0o666)
+}
+
+func staged(number int) string { return path.Join(staging, strconv.Itoa(number)) }
 
 func readManifest(root *os.Root) (map[string]bool, error) {
 	text, err := root.ReadFile(folder.BuildManifest)

@@ -18,6 +18,7 @@ import (
 	"github.com/pitlane/pitlane/scenes"
 	"github.com/pitlane/pitlane/tools/internal/gallery"
 	"github.com/pitlane/pitlane/tools/internal/models"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 // SchemaFile is the project's copy of the JSON Schema.
@@ -63,13 +64,16 @@ func (p Project) Write() ([]string, error) {
 			return nil, fmt.Errorf("%s exists already; choose another folder", filepath.Join(p.Dir, name))
 		}
 	}
-	for _, name := range names {
+	for i, name := range names {
 		file := filepath.Join(p.Dir, name)
-		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-			return nil, err
+		if err = os.MkdirAll(filepath.Dir(file), 0o777); err == nil {
+			err = whole.Write(file, files[name])
 		}
-		if err := os.WriteFile(file, files[name], 0o666); err != nil {
-			return nil, err
+		if err != nil {
+			for _, written := range names[:i] { // or they would stand in the way of another try
+				_ = os.Remove(filepath.Join(p.Dir, written))
+			}
+			return nil, fmt.Errorf("cannot write %s: %w", file, whole.Cause(err))
 		}
 	}
 	return names, nil

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"os"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/pitlane/pitlane/engine/ebitengame"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
 // camera draws one picture in a hidden window. The picture is offscreen, so its size owes nothing to the monitor.
@@ -31,10 +31,10 @@ func screenshot(view *ebitengame.Game, size image.Point, file string) error {
 	var encoded bytes.Buffer
 	err := png.Encode(&encoded, c.picture)
 	if err == nil {
-		err = os.WriteFile(file, encoded.Bytes(), 0o666)
+		err = whole.Write(file, encoded.Bytes())
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write the screenshot: %w", err)
+		return fmt.Errorf("cannot write the screenshot %s: %w", file, err)
 	}
 	return nil
 }
