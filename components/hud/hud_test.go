@@ -140,6 +140,13 @@ func TestScoreboardFollowsTheScore(t *testing.T) {
 	expectShown(t, g, "SCORE", "P1   0", "B   0")
 }
 
+func TestAScoreboardTakesIDAndLabelAndNamesItselfAsEntityID(t *testing.T) {
+	g := scenetest.Play(t, `{"Board": {"components": {"Score": {}, "Scoreboard": {"players": [{"id": "A", "label": "P1"}]}}}}`)
+	g.Send("score.add", `{"ownerEntity": "A", "points": 3}`)
+	expectShown(t, g, "SCORE", "P1   3")
+	scenetest.Same(t, "the board", g.Events("scoreboard.updated")[0].Data["entityId"], any("Board"))
+}
+
 func TestTheTeachingSceneIsSteadyAndHiddenInAFreeView(t *testing.T) {
 	g := scenetest.Play(t, scenetest.Shipped(t, "hud.json"))
 	g.Press("Space")

@@ -24,8 +24,8 @@ type Scoreboard struct {
 
 // Player is a row of a [Scoreboard].
 type Player struct {
-	EntityID string     `help:"The owner of the score."`
-	Name     string     `help:"What the row calls them. If empty, the id."`
+	EntityID string     `alias:"id" help:"The owner of the score."`
+	Name     string     `alias:"label" help:"What the row calls them. If empty, the id."`
 	Color    geom.Color `default:"[1,1,1]" help:"The colour of the row."`
 }
 
@@ -46,7 +46,7 @@ type boardSnapshot struct {
 }
 
 type boardEvent struct {
-	ID       string        `help:"The scoreboard's entity."`
+	EntityID string        `ref:"entity" help:"The scoreboard's entity."`
 	Snapshot boardSnapshot `help:"What it shows."`
 }
 
