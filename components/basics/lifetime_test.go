@@ -2,7 +2,6 @@ package basics_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"testing"
 
@@ -77,9 +76,21 @@ func TestLifetimeResumesMidCountdown(t *testing.T) {
 	if tick := g.Fork().RunUntil("entity.destroyed").Tick; tick != 150 {
 		t.Errorf("restored, it went at tick %d", tick)
 	}
-	saved := scenetest.Play(t, mortal(fmt.Sprint(`"remaining":`, remaining(g, "A"))))
+	exported, err := g.ExportScene()
+	must(t, err)
+	saved := scenetest.Play(t, exported)
 	if tick := saved.RunUntil("entity.destroyed").Tick; tick != 150-77 {
 		t.Errorf("saved as a scene, it went at tick %d", tick)
+	}
+}
+
+func TestAnExportedCountdownEndsOnItsTickWheneverItWasSaved(t *testing.T) {
+	g := scenetest.Play(t, mortal(`"remaining":0.2`))
+	for left := 11; left > 0; left-- {
+		g.Run(1)
+		exported, err := g.ExportScene()
+		must(t, err)
+		scenetest.Same(t, "ticks left of "+exported, scenetest.Play(t, exported).RunUntil("entity.destroyed").Tick, left)
 	}
 }
 
