@@ -24,7 +24,11 @@ func fitOf(model *asset.Model, chassis geom.Vec3) fitting {
 	fit := fitting{scale: 1}
 	if model != nil {
 		size := model.Bounds.Size()
-		fit.scale, fit.foot = chassis.Z/max(size.X, size.Z, shortest), model.Bounds.Center()
+		length := size.Z
+		if !bindsWheels(model) { // only wheel bindings vouch for the way that a model lies
+			length = max(size.X, size.Z)
+		}
+		fit.scale, fit.foot = chassis.Z/max(length, shortest), model.Bounds.Center()
 		fit.foot.Y = model.Bounds.Min.Y
 	}
 	for corner := range corners {
