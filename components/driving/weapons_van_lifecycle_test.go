@@ -52,6 +52,32 @@ func TestAVanThatLeavesShowsItsCarAgain(t *testing.T) {
 	}
 }
 
+func TestAParkedVanShowsItsCarAndComesBackFull(t *testing.T) {
+	g := play(t, `"Vans":{"components":{"Pool":{"size":1},"MeshPrimitive":{},"WeaponsVan":{"uses":2,`+quickLoop+`}}}`, car("Car", `0,0,1`))
+	g.Send("pool.spawn", `{"pool":"Vans"}`)
+	g.Run(15)
+	scenetest.Same(t, "visible in the second hold", g.Visible("Car"), false)
+	g.Send("pool.release", `{"entityId":"Vans-0"}`)
+	scenetest.Same(t, "visible once the van is parked", g.Visible("Car"), true)
+	g.Send("pool.spawn", `{"pool":"Vans"}`)
+	g.Run(100)
+	scenetest.Same(t, "weapons", weapons(g), []string{"machinegun", "machinegun", "missiles"})
+}
+
+func TestAVanDeletedFromTheSceneShowsItsCarAgain(t *testing.T) {
+	g := playVan(t, ``)
+	g.Run(5)
+	_, err := g.Reload([]byte(`{` + car("Car", `1,0.5,-2`) + `}`))
+	must(t, err)
+	scenetest.Same(t, "visible", g.Visible("Car"), true)
+}
+
+func TestAnEntityWithoutAMeshIsNotServed(t *testing.T) {
+	g := play(t, van("Van", ``), `"Ghost":{"tags":["player"],"components":{}}`)
+	g.Run(5)
+	scenetest.Same(t, "events", story(g), "")
+}
+
 func TestShutdownShowsAHeldCarAgain(t *testing.T) {
 	g := playVan(t, ``)
 	g.Run(5)

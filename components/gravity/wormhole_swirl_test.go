@@ -60,6 +60,9 @@ func TestSpinIsTurnsASecond(t *testing.T) {
 	g := play(t, pair)
 	g.Run(240)
 	scenetest.Between(t, "what is over of 1.2 turns", swirls(g, turned)[0], 0.1999, 0.2001)
+	g.Tweak("A", "Wormhole", "spin", `2`)
+	g.Run(15)
+	scenetest.Between(t, "half a turn more", swirls(g, turned)[0], 0.6999, 0.7001)
 }
 
 func TestALoneMouthIsDimAndSlow(t *testing.T) {

@@ -67,3 +67,11 @@ func TestOneSunThrowsTheShadows(t *testing.T) {
 	g.Tweak("C", "DirectionalLight", "autoCreate", "false")
 	expect(0, 1024)
 }
+
+func TestTheGridComesOnlyWithNeitherALightNorACamera(t *testing.T) {
+	for own, want := range map[string]bool{`"Lifetime":{}`: true, `"HemisphericLight":{}`: false, `"ArcCamera":{}`: false} {
+		list := scenetest.Play(t, `{"A":{"components":{"MeshPrimitive":{},`+own+`}}}`).Picture()
+		scenetest.Same(t, "the grid beside "+own, list.Grid, want)
+		scenetest.Same(t, "lit and seen beside "+own, len(list.Skies) == 1 && list.Camera.FOV > 0, true)
+	}
+}

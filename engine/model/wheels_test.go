@@ -212,3 +212,39 @@ func TestWheelIsNeverMadeByASocketOrADuplicate(t *testing.T) {
 	apply(t, d, `{"op":"socket","name":"wheel_front_left","attachment":null,"transform":{}}`, `{"op":"duplicate","object":"spare","source":"fl"}`)
 	equal(t, len(compile(t, d).Wheels()), 4)
 }
+
+func TestWheelBindingsOutlastUndoRedoSavingAndPublishing(t *testing.T) {
+	d := cart(t)
+	wheels := func(d *model.Document) string { return fmt.Sprint(compile(t, d).Wheels()) }
+	before := wheels(d)
+	apply(t, d, wheel("fl", "front_left", visual(0.5, 0.25, 0.125, 1)))
+	after := wheels(d)
+	contains(t, after, "steer_gain:0.5")
+	equal(t, wheels(read(t, d.PublishedSource())), after)
+	reopened := read(t, d.Source())
+	move(t, reopened, "undo")
+	equal(t, wheels(reopened), before)
+	move(t, reopened, "redo")
+	equal(t, wheels(reopened), after)
+}
+
+func TestABoundWheelTakesMeshEditsUVsAndLayers(t *testing.T) {
+	d := cart(t)
+	binding := fmt.Sprint(compile(t, d).Node("fl").Extras)
+	apply(t, d, `{"op":"extrude","object":"fl","face":"34","offset":[0.1,0,0]}`,
+		`{"op":"material","material":1,"color":[0,0,0]}`, `{"op":"assign_material","object":"fl","faces":["34"],"material":1}`,
+		`{"op":"project_uv","object":"fl","faces":["34"],"axis":0,"scale":[0,0],"offset":[0.25,0.25]}`,
+		`{"op":"surface_layer","material":1,"channel":"base_color","layer":"tread","width":2,"height":2}`)
+	glb := compile(t, d)
+	equal(t, fmt.Sprint(glb.Node("fl").Extras), binding)
+	equal(t, glb.Triangles(), 5*12+8)
+	tread := glb.Meshes[*glb.Node("fl").Mesh].Primitives[1]
+	equal(t, fmt.Sprint(glb.Numbers(tread.Attributes["TEXCOORD_0"])[:2]), "[0.25 0.25]")
+	contains(t, fmt.Sprint(glb.Materials[1]), "baseColorTexture")
+}
+
+func TestAMeshTransformLaysACylinderOnTheAxle(t *testing.T) {
+	d := build(t, `{"op":"cylinder","object":"tire","radius":1,"height":0.5,"segments":4}`,
+		`{"op":"transform","object":"tire","vertices":["1","2","3","4","5","6","7","8"],"matrix":[[0,-1,0,0],[1,0,0,0],[0,0,1,0],[0,0,0,1]]}`)
+	equal(t, inspect(t, d, "overview", "", "dimensions"), "[0.5,2,2]")
+}

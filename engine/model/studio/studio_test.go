@@ -239,6 +239,7 @@ func TestAnUnfinishedVehicleCompilesAsADraft(t *testing.T) {
 	c.call("open", fields{"source": `[{"op": "cube", "object": "a", "size": [1, 1, 1]},
 		{"op": "vehicle_wheel", "object": "a", "connection": "wheel_rear_left", "pivot": [0, 0, 0], "radius": 1, "width": 1}]`})
 	c.refused("glb", nil, fields{"class": "invalid"})
+	c.refused("publish", chair, fields{"class": "invalid"})
 	glb, err := c.raw("glb", fields{"draft": true})
 	if err != nil {
 		t.Fatal(err)
