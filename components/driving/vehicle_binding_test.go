@@ -120,6 +120,13 @@ func TestAuthoredLampsRideTheWholeCarAndLeaveOtherLightsOn(t *testing.T) {
 	scenetest.Same(t, "lamps with a SpotLight on the car", len(g.Picture().Lamps), 2)
 }
 
+func TestAMeshThatIsTheBodyReplacesTheGenericHeadlightsWithItsOwn(t *testing.T) {
+	const scene = `{"Car":{"components":{"Vehicle":{"headlights":true},"Mesh":{"src":"car.json"}}}}`
+	for model, want := range map[string]int{kart(``): 2, kart(``, kartLamp): 1} {
+		scenetest.Same(t, "lamps", len(scenetest.PlayWith(t, scene, scenetest.Files{"car.json": model}).Picture().Lamps), want)
+	}
+}
+
 func TestSeatSocketsPlaceNoRider(t *testing.T) {
 	seated := func(model string) geom.Vec3 {
 		g := playModel(t, model, kartChassis, passenger("Ann", `"vehicle":"Car"`))

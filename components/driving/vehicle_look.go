@@ -81,7 +81,7 @@ func drawVehicles(f *engine.Frame) {
 			}
 		}
 		if visible {
-			v.addLamps(f.List, model, &fit, &chassis)
+			v.addLamps(f, e, model, &fit, &chassis)
 		}
 	}
 }
@@ -116,7 +116,8 @@ func (v *Vehicle) wheelAt(corner int, model *asset.Model, fit *fitting, chassis 
 	return parts, at
 }
 
-func (v *Vehicle) addLamps(list *render.List, model *asset.Model, fit *fitting, chassis *geom.Transform) {
+func (v *Vehicle) addLamps(f *engine.Frame, e ecs.Entity, model *asset.Model, fit *fitting, chassis *geom.Transform) {
+	list := f.List
 	if model != nil && len(model.Lamps) > 0 {
 		for _, lamp := range model.Lamps {
 			lamp.Position, lamp.Direction = fit.place(lamp.Position), halfTurn.Rotate(lamp.Direction)
@@ -125,6 +126,9 @@ func (v *Vehicle) addLamps(list *render.List, model *asset.Model, fit *fitting, 
 		return
 	}
 	if !v.Headlights {
+		return
+	}
+	if body := ecs.Get[mesh.Mesh](f.World, e); v.Model == "" && body != nil && body.HasLamps(f.World) {
 		return
 	}
 	const degree = math.Pi / 180

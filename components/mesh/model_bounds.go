@@ -16,3 +16,9 @@ func (m *Mesh) Bounds(w *ecs.World) (box geom.Box, loaded bool) {
 	box = turned(model.Bounds, fit.Rotation)
 	return geom.Box{Min: box.Min.Mul(fit.Scale).Add(fit.Position), Max: box.Max.Mul(fit.Scale).Add(fit.Position)}, true
 }
+
+// HasLamps reports whether a model is shown that has lights of its own.
+func (m *Mesh) HasLamps(w *ecs.World) bool {
+	model, _ := engine.ModelOf(w, m.url)
+	return m.Visible && model != nil && len(model.Lamps) > 0
+}
