@@ -38,7 +38,7 @@ func (g *Game) preload(text, base string, deferredToo bool) *preloaded {
 func (g *Game) takePreloaded(text []byte) *preloaded {
 	p := g.assets.next
 	if g.assets.next = nil; p == nil || !jsontree.Same(p.text, jsontree.View(text)) {
-		return g.preload(string(text), g.assets.shelf.Base(), false)
+		return g.preload(document.TextOf(text), g.assets.shelf.Base(), false)
 	}
 	p.shelf.Update()
 	return p
@@ -47,38 +47,32 @@ func (g *Game) takePreloaded(text []byte) *preloaded {
 // Check is the function [Check], and also reads each file that the scene names, to warn of those that cannot be used.
 // The running scene is left alone. It also takes a recording, which it does not play.
 func (g *Game) Check(text []byte) []scene.Diagnostic {
-	if recording.Is(string(text)) {
-		return g.checkRecording(string(text))
+	if recording.Is(jsontree.View(text)) {
+		return g.checkRecording(document.TextOf(text))
 	}
 	return g.checkScene(text)
 }
 
 func (g *Game) checkScene(text []byte) []scene.Diagnostic {
-	p := g.preload(string(text), "", true)
+	p := g.preload(document.TextOf(text), "", true)
 	return withFileWarnings(p.diagnostics, p.document, p.shelf)
 }
 
 // withFileWarnings adds a warning for each file that cannot be used, where the document first names it.
 func withFileWarnings(diagnostics []scene.Diagnostic, d *document.Document, shelf *library.Shelf) []scene.Diagnostic {
-	var faulty []*library.Entry
-	for _, entry := range shelf.Entries() {
-		if entry.Problem() != nil {
-			faulty = append(faulty, entry)
-		}
-	}
-	if faulty == nil {
+	if !slices.ContainsFunc(shelf.Entries(), func(entry *library.Entry) bool { return entry.Problem() != nil }) {
 		return diagnostics
 	}
 	diagnostics = slices.Clone(diagnostics)
+	var told []*library.Entry
 	for entity := range d.WithInner() {
 		for _, c := range entity.Components {
 			c.Kind.Type.Assets(c.Value, func(named schema.Asset) {
-				for i, entry := range faulty {
-					if entry != nil && entry.Kind == named.Kind && entry.Src == named.Src && len(diagnostics) < schema.MaxProblems {
-						warning := d.Locate(entity.ID, c.Kind.Name, named.Path)
-						warning.Severity, warning.Message = "warning", describeProblem(entry)
-						diagnostics, faulty[i] = append(diagnostics, warning), nil
-					}
+				entry := shelf.Find(named.Kind, named.Src)
+				if entry != nil && entry.Problem() != nil && len(diagnostics) < schema.MaxProblems && !slices.Contains(told, entry) {
+					warning := d.Locate(entity.ID, c.Kind.Name, named.Path)
+					warning.Severity, warning.Message = "warning", describeProblem(entry)
+					diagnostics, told = append(diagnostics, warning), append(told, entry)
 				}
 			})
 		}
@@ -112,7 +106,7 @@ func init() {
 }
 
 func (h fileHost) Preload(text []byte, base string) {
-	h.game.assets.next = h.game.preload(string(text), base, false)
+	h.game.assets.next = h.game.preload(document.TextOf(text), base, false)
 }
 
 func (h fileHost) Preloading() bool {

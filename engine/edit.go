@@ -16,7 +16,7 @@ func (g *Game) Reload(text []byte) ([]scene.Diagnostic, error) {
 		return g.Load(text)
 	}
 	g.openTrial(false, false)
-	change, diagnostics, err := g.document.Reload(string(text))
+	change, diagnostics, err := g.document.Reload(document.TextOf(text))
 	if err != nil {
 		return diagnostics, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/scene"
 )
 
 // Game is one scene: its document, which is what was authored, and its world, which is what is happening.
@@ -128,7 +129,12 @@ func unknown(what, name string, known []string) error {
 	return errors.New(strings.TrimSuffix(message, "; "))
 }
 
+const overSize = " is over the size limit of 64 MiB"
+
 func parse(what string, json []byte) (jsontree.Node, error) {
+	if len(json) > scene.MaxBytes {
+		return jsontree.Node{}, errors.New(what + overSize)
+	}
 	node, syntax := jsontree.Parse(string(json))
 	if syntax != nil {
 		return node, textf.Errorf("%s is not JSON: %w", what, syntax)

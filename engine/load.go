@@ -8,7 +8,7 @@ import (
 
 // Check returns every mistake in a scene, without running it.
 func Check(r *Registry, text []byte) []scene.Diagnostic {
-	_, diagnostics, _ := document.Open(&r.scene, string(text))
+	_, diagnostics, _ := document.Open(&r.scene, document.TextOf(text))
 	return diagnostics
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
 )
@@ -17,7 +18,7 @@ func (g *Game) Merge(base, theirs []byte, prefer ...string) ([]scene.Clash, erro
 			return nil, textf.Errorf(`a merge can prefer "ours" or "theirs", not %q`, side)
 		}
 	}
-	text, clashes, err := g.document.Merged(string(base), string(theirs), func(clash int) bool {
+	text, clashes, err := g.document.Merged(document.TextOf(base), document.TextOf(theirs), func(clash int) bool {
 		return len(prefer) > 0 && prefer[min(clash, len(prefer)-1)] == "theirs"
 	})
 	switch {

@@ -11,6 +11,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
+	"github.com/pitlane/pitlane/engine/scene"
 )
 
 // Spawn adds an entity, written as in a scene, to the world alone, and returns its id. An empty id picks one.
@@ -146,13 +147,32 @@ func member(t *schema.Type, node jsontree.Node, path string) jsontree.Node {
 // The data is JSON, and may be empty. An event that no component declares only reaches [Game.On], with a warning if
 // its name looks misspelt.
 func (g *Game) Emit(name string, data []byte) error {
-	if suggestion := g.registry.eventMeant(name); suggestion != "" {
-		g.warn("no component knows the event " + jsontree.Quote(name) + "; " + suggestion)
+	if len(data) > scene.MaxBytes {
+		return errors.New("the data of " + name + overSize)
 	}
+	g.proofread(name, data)
 	if g.withholds() {
 		return g.withhold(name, data)
 	}
 	return g.play(journal.Entry{Name: name, Data: data}, func() error { return g.host.EmitJSON(name, data) })
+}
+
+// proofread warns of an event that is valid, and may not be what was meant.
+func (g *Game) proofread(name string, data []byte) {
+	if suggestion := g.registry.eventMeant(name); suggestion != "" {
+		g.warn("no component knows the event " + jsontree.Quote(name) + "; " + suggestion)
+	}
+	isKey := name == KeyDown.Info().Name() || name == KeyUp.Info().Name()
+	if !isKey && !strings.Contains(jsontree.View(data), ", ") {
+		return
+	}
+	node, _ := parse("", data) // emitting it tells of a syntax error
+	if doubt := node.DecimalComma(); doubt != nil {
+		g.warn(doubt.Error())
+	}
+	if code := node.Get("code"); isKey && schema.KeyMeant(code.Text()) != "" {
+		g.warn(name + " names no key: " + code.Raw() + "; " + schema.KeyMeant(code.Text()))
+	}
 }
 
 // play runs a change to the world that is not the document's.

@@ -41,13 +41,13 @@ type replay struct {
 //
 // A damaged or newer recording is a [*scene.Error], and the old world runs on.
 func (g *Game) Replay(text, sceneText []byte) ([]scene.Diagnostic, error) {
-	r, err := recording.Read(string(text))
+	r, err := recording.Read(document.TextOf(text))
 	if err != nil {
 		return nil, err
 	}
 	next := &replay{}
 	if sceneText != nil {
-		if next.instead, _, err = document.Open(&g.registry.scene, string(sceneText)); err != nil {
+		if next.instead, _, err = document.Open(&g.registry.scene, document.TextOf(sceneText)); err != nil {
 			return nil, err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 // Jump is a hop of a set height and length of time.
 type Jump struct {
-	Key      string  `default:"Space" help:"The code of the key that starts it. If empty, only jump.request does."`
+	Key      string  `default:"Space" keyCode:"true" help:"The code of the key that starts it. If empty, only jump.request does."`
 	Button   int     `range:"-1..31" when:"key!=" help:"The gamepad button that also starts it, or -1 for none."`
 	Height   float64 `default:"1.6" range:"0..10000" slider:"0..6" unit:"m" help:"How high it goes."`
 	Duration float64 `default:"0.7" range:"0.." slider:"0.1..2" unit:"s" help:"How long it is in the air."`

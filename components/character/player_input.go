@@ -14,7 +14,7 @@ import (
 type PlayerInput struct {
 	Enabled         bool                `default:"true" help:"Whether it listens. Turning it off lets go of everything."`
 	CameraRelative  bool                `default:"true" help:"Has the entity's Movement take forward as away from the camera. Otherwise forward is −Z, and right is +X."`
-	KeyBindings     map[string][]string `default:"{'moveForward':['KeyW','ArrowUp'],'moveBackward':['KeyS','ArrowDown'],'moveLeft':['KeyA','ArrowLeft'],'moveRight':['KeyD','ArrowRight'],'jump':['Space'],'attack':['KeyE','Enter'],'interact':['KeyF']}" help:"The key codes of each action. One that is left out keeps its default, and any name may be added."`
+	KeyBindings     map[string][]string `keyCode:"true" default:"{'moveForward':['KeyW','ArrowUp'],'moveBackward':['KeyS','ArrowDown'],'moveLeft':['KeyA','ArrowLeft'],'moveRight':['KeyD','ArrowRight'],'jump':['Space'],'attack':['KeyE','Enter'],'interact':['KeyF']}" help:"The key codes of each action. One that is left out keeps its default, and any name may be added."`
 	GamepadBindings map[string][]int    `default:"{'jump':[0],'attack':[2],'interact':[3]}" help:"The same for the buttons of the standard gamepad."`
 	GamepadIndex    int                 `range:"0..15" slider:"0..3" help:"Which gamepad it reads."`
 	Deadzone        float64             `default:"0.15" range:"0..1" help:"How far the stick must be pushed along an axis to count."`

@@ -15,7 +15,7 @@ type WeaponMount struct {
 	Ammo       int    `default:"30" range:"0.." slider:"0..200" when:"unlimited=false" help:"The shots that are left."`
 	Unlimited  bool   `help:"Whether it fires without using ammo."`
 	Controlled bool   `default:"true" help:"Whether the player fires it. The player never fires from a car that is not controlled."`
-	Key        string `default:"Space" when:"controlled=true" help:"The code of the key that fires it. So does a gamepad's bottom face button."`
+	Key        string `default:"Space" when:"controlled=true" keyCode:"true" help:"The code of the key that fires it. So does a gamepad's bottom face button."`
 	TargetTag  string `ref:"tag" help:"What aim assist and missiles look for. If empty, anything with Health."`
 	TeamTag    string `ref:"tag" help:"Its shots pass through entities with this tag, and its blasts and oil spare them. They always spare the entity itself."`
 	Visible    bool   `default:"true" help:"Whether the weapon is drawn on the entity's flanks."`

@@ -13,7 +13,7 @@ import (
 // Button is the HudButton component: a button over the picture, for the mouse or a finger.
 type Button struct {
 	Text    string     `default:"Button" help:"What it says."`
-	Key     string     `help:"The key that it holds while it is pressed, as a DOM code such as Space. That key presses it too."`
+	Key     string     `keyCode:"true" help:"The key that it holds while it is pressed, as a DOM code such as Space. That key presses it too."`
 	Event   string     `help:"An event to emit when it is pressed."`
 	Data    ecs.JSON   `help:"That event's payload."`
 	Visible bool       `default:"true" help:"Whether it shows at the start. With showOn, the default is false."`

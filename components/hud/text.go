@@ -38,7 +38,10 @@ type Text struct {
 	left     float64
 }
 
-const fadeSeconds = 0.3
+const (
+	fadeSeconds = 0.3
+	longestText = 4096 // in bytes. No more is shown, so no more is filled in
+)
 
 func defineText(r *engine.Registry) {
 	engine.Define(r, engine.Component[Text]{
@@ -137,7 +140,7 @@ func (t *Text) follow(event string) {
 func (t *Text) fill(payload ecs.JSON) {
 	t.template, t.reads = t.Text, ""
 	rest := t.Text
-	for len(t.On) > 0 {
+	for len(t.On) > 0 && len(t.reads) < longestText {
 		before, after, _ := strings.Cut(rest, "{")
 		if strings.HasPrefix(after, "{") {
 			t.reads, rest = t.reads+before+"{", after[1:]

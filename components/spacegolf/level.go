@@ -94,7 +94,7 @@ func (d *SpaceGolfDirector) layOut(w *ecs.World) {
 	}
 	for _, belt := range l.Belts {
 		gaps := math.Ceil(belt.To.Sub(belt.From).Len() / (2 * boulderRadius))
-		for i := 0.0; i <= gaps; i++ {
+		for i := 0.0; i <= gaps && w.Len() < ecs.MaxEntities; i++ {
 			spawn("boulder", belt.From.Lerp(belt.To, i/max(gaps, 1)), geom.Color{R: 0.62, G: 0.58, B: 0.58}, &gravity.GravityMass{Radius: boulderRadius})
 		}
 	}

@@ -96,9 +96,11 @@ func drawGauges(f *engine.Frame) {
 func (g *gauges) markLane(f *engine.Frame, road *autopilot.Road, van geom.Vec3, ahead float64, color geom.Color) {
 	const first, step, farthest = 7, 5, 90
 	along, side := road.Locate(van)
-	for back := float64(first); back < ahead; back += step {
-		if ahead-back > farthest {
-			continue
+	nearest := first + float64(step*max(0, math.Ceil((ahead-farthest-first)/step)))
+	for n := range farthest/step + 1 {
+		back := nearest + float64(n*step)
+		if back >= ahead {
+			break
 		}
 		for i := range g.chevron {
 			arm := float64(i - 1)

@@ -84,6 +84,8 @@ type World struct {
 
 	observer Observer
 	depth    int    // of events within events
+	named    int    // counts the events emitted by name within the outermost one
+	runaway  error  // the limit that the outermost event has passed
 	running  string // the component whose code is running
 }
 

@@ -11,7 +11,11 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
-const maxEventDepth = 64
+const (
+	maxEventDepth = 64
+	// maxNamedEvents stops a scene whose events each cause two, which would take for ever well within the depth.
+	maxNamedEvents = 100_000
+)
 
 // Event is a named event whose payload is the struct T. Its fields are declared like a component's props, and name
 // entities by their ids.
@@ -83,8 +87,17 @@ func (e *Event[T]) Emit(w *World, payload T) {
 }
 
 func (w *World) beginEvent(e *EventInfo) (listeners []Listener, wanted readers) {
-	if w.depth++; w.depth > maxEventDepth {
-		panic(errors.New("events are over the nesting limit of 64 at " + e.name + ", which probably causes itself"))
+	switch w.depth++; {
+	case w.depth == 1:
+		w.named, w.runaway = 0, nil
+	case w.runaway != nil: // a listener from outside has been given the error, and has emitted again
+	case w.depth > maxEventDepth:
+		w.runaway = errors.New("events are over the nesting limit of 64 at " + e.name + ", which probably causes itself")
+	case w.named > maxNamedEvents:
+		w.runaway = errors.New("one event is over the limit of 100,000 others that it may cause, at " + e.name)
+	}
+	if w.runaway != nil {
+		panic(w.runaway)
 	}
 	if e.number < len(w.catalog.listeners) {
 		listeners = w.catalog.listeners[e.number]
@@ -117,6 +130,7 @@ func (h *Host) EmitJSON(name string, payload []byte) error {
 	if syntax != nil {
 		return textf.Errorf("the data of %s is not JSON: %w", name, syntax)
 	}
+	h.named++
 	event := h.catalog.events[name]
 	if event == nil {
 		if _, wanted := h.beginEvent(&EventInfo{name: name}); wanted != 0 {

@@ -13,7 +13,7 @@ import (
 // Restore makes a world from a [Host.Snapshot]. No hook runs and no event is emitted: the world is simply there.
 // A field that the snapshot lacks gets its default. One without a checksum must keep every number in its range.
 func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
-	root, syntax := jsontree.Parse(string(snapshot))
+	root, syntax := jsontree.Parse(jsontree.FromUTF16(string(snapshot), len(snapshot)))
 	if syntax != nil {
 		return nil, textf.Errorf("the snapshot is not JSON: %w", syntax)
 	}

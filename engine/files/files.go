@@ -48,18 +48,45 @@ func In(fsys fs.FS, dir string) func(name string) ([]byte, error) {
 	}
 }
 
-var errMissing = missingError{}
+// missingError holds the part of the path that is there in another letter case, if one is.
+type missingError struct{ meant string }
 
-type missingError struct{}
+func (e missingError) Error() string {
+	if e.meant != "" {
+		return fmt.Sprintf("there is no such file; letter case counts, so did you mean %q?", e.meant)
+	}
+	return "there is no such file"
+}
 
-func (missingError) Error() string        { return "there is no such file" }
 func (missingError) Is(target error) bool { return target == fs.ErrNotExist }
 
+func missing(fsys fs.FS, name string) missingError {
+	for ; name != "."; name = path.Dir(name) {
+		entries, err := fs.ReadDir(fsys, path.Dir(name))
+		for _, entry := range entries {
+			if base := path.Base(name); strings.EqualFold(entry.Name(), base) && entry.Name() != base {
+				return missingError{entry.Name()}
+			}
+		}
+		if err == nil {
+			break
+		}
+	}
+	return missingError{}
+}
+
 func readAbove(fsys fs.FS, dir, name string) ([]byte, error) {
+	var nearest missingError
 	for ; ; dir = path.Dir(dir) {
 		data, err := read(fsys, path.Join(dir, name))
-		if !errors.Is(err, fs.ErrNotExist) || dir == path.Dir(dir) {
+		if !errors.Is(err, fs.ErrNotExist) {
 			return data, err
+		}
+		if nearest.meant == "" {
+			nearest, _ = errors.AsType[missingError](err)
+		}
+		if dir == path.Dir(dir) {
+			return nil, nearest
 		}
 	}
 }
@@ -70,7 +97,7 @@ func read(fsys fs.FS, name string) ([]byte, error) {
 	}
 	// Opening a pipe would wait for ever.
 	if info, err := fs.Stat(fsys, name); errors.Is(err, fs.ErrNotExist) {
-		return nil, errMissing
+		return nil, missing(fsys, name)
 	} else if err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("it is not a plain file")
 	}

@@ -37,6 +37,10 @@ func Read(text []byte) (*Document, error) {
 		}
 		return nil, e
 	}
+	if doubt := root.DecimalComma(); doubt != nil {
+		at := placeOf(decoded, doubt.Offset)
+		d.notices = append(d.notices, Finding{Code: "decimal_comma", Message: doubt.Error(), Line: at.line, Column: at.column})
+	}
 	d.places, d.maxJoints = placesOf(decoded, made), defaultJoints
 	return d, nil
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/recording"
@@ -57,7 +58,7 @@ func recordMore(c *call) (err error) {
 func preload(c *call) error {
 	text, base := c.raw, c.nextBase
 	if recording.Is(jsontree.View(text)) {
-		r, err := recording.Read(string(text))
+		r, err := recording.Read(document.TextOf(text))
 		if err != nil {
 			c.result.Text(base)
 			return nil //nolint:nilerr // load refuses it

@@ -52,6 +52,22 @@ func (d *decoder) unique(node jsontree.Node) bool {
 	return count <= most
 }
 
+// proofread warns of what is valid, and may not be what was meant. Only whole texts are proofread: an edit of one
+// number must not be refused for the spacing beside it.
+func (d *decoder) proofread(node jsontree.Node) {
+	if doubt := node.DecimalComma(); doubt != nil && !d.Full() {
+		d.Problems = append(d.Problems, schema.Problem{
+			Warning: true, Offset: doubt.Offset, Length: doubt.Length, Message: doubt.Message, Suggestion: doubt.Suggestion,
+		})
+	}
+}
+
+// authored is [decoder.entity] for one that is read from a whole text.
+func (d *decoder) authored(id string, node jsontree.Node) *Entity {
+	d.proofread(node)
+	return d.entity(id, node)
+}
+
 func (d *decoder) entity(id string, node jsontree.Node) *Entity {
 	e := &Entity{ID: strings.Clone(id)}
 	if node.Kind() != jsontree.Object {
@@ -90,6 +106,11 @@ func (d *decoder) suggestEntityKey(unknown string) string {
 }
 
 func (d *decoder) tags(e *Entity, node jsontree.Node) {
+	const most = 256 // the world searches an entity's tags one by one
+	if node.Len() > most {
+		d.Fail(node, "the entity is over the limit of 256 tags", "")
+		return
+	}
 	d.Into("tags", node, &e.Tags)
 	if len(e.Tags) > 1 {
 		seen := map[string]bool{}

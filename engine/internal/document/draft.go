@@ -72,7 +72,7 @@ func (b *batch) store(d *draft, splices ...jsontree.Splice) error {
 	if old.entity == nil || old.entity.ID != entity.ID || old.entity.declaredPools() != entity.declaredPools() {
 		b.bearsOnPools(entity.ID)
 	}
-	old.member, old.entity, old.warned = d.bare(), entity.orSame(old.entity), warned
+	old.member, old.entity, old.warned = d.bare(), entity.orSame(old.entity), warned || d.value.DecimalComma() != nil
 	b.put(d.at, old)
 	if b.referrers != nil {
 		b.referrers.note(d)

@@ -19,6 +19,8 @@ func (d *Document) Merged(base, theirs string, takeTheirs func(clash int) bool) 
 	switch {
 	case err != nil:
 		return "", nil, err
+	case len(base) > scene.MaxBytes:
+		return "", nil, errors.New(overSize)
 	case base == d.Text():
 		return theirs, nil, nil
 	case base == theirs:

@@ -29,7 +29,7 @@ func excerptAt(c jsontree.Cursor, text string) string {
 	if len(line) > widest {
 		line = line[:widest] + "…"
 	}
-	return prefix + strings.ToValidUTF8(line, "")
+	return prefix + strings.Clone(strings.ToValidUTF8(line, ""))
 }
 
 func firstLine(text string) string {

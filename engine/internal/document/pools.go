@@ -8,6 +8,9 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
+// longestPoolName bounds what the slots' ids take, since each holds the name.
+const longestPoolName = 256
+
 // poolFault is a mistake that shows only when entities are taken together.
 type poolFault struct {
 	id, component       string // where it shows; component may be empty
@@ -29,6 +32,10 @@ func (d *Document) poolFaults() (faults []poolFault) {
 		fault := poolFault{id: e.ID}
 		if isBlueprint {
 			fault.component = e.declaredPool().kind.Name
+		}
+		if len(name) > longestPoolName {
+			fault.message, fault.suggestion = "the pool's name is over the limit of 256 bytes", "give it a shorter one"
+			return append(faults, fault)
 		}
 		switch first, taken := pools[name]; {
 		case !isBlueprint:

@@ -15,6 +15,15 @@ const (
 	splitAdvice = "split it into smaller scenes"
 )
 
+// TextOf copies a scene's bytes, unless they are over the size limit: all that reads a scene refuses those and keeps
+// no part of them.
+func TextOf(bytes []byte) string {
+	if len(bytes) > scene.MaxBytes {
+		return jsontree.View(bytes)
+	}
+	return string(bytes)
+}
+
 // reader builds a document from a whole text.
 type reader struct {
 	decoder
@@ -130,7 +139,7 @@ func (r *reader) member(s *segment, key, value jsontree.Node) {
 		s.entity, s.warned = old.entity, old.warned
 	} else {
 		before := len(r.Problems)
-		s.entity = r.entity(id, value).orSame(old.entity)
+		s.entity = r.authored(id, value).orSame(old.entity)
 		s.warned = len(r.Problems) > before || r.Full()
 	}
 	known := len(r.doc.byID)

@@ -57,7 +57,7 @@ func (d *Document) replaceOneEntity(text string) bool {
 		return false
 	}
 	decoder := decoder{catalog: d.catalog}
-	entity := decoder.entity(s.entity.ID, m.value)
+	entity := decoder.authored(s.entity.ID, m.value)
 	if decoder.Failed || entity.declaredPools() != s.entity.declaredPools() {
 		return false
 	}
@@ -104,7 +104,7 @@ func (d *Document) warnings() []scene.Diagnostic {
 			start += s.size()
 		}
 	}
-	revisit(func(s *segment) bool { return s.warned }, func(s *segment, entity jsontree.Node) { decoder.entity(s.entity.ID, entity) })
+	revisit(func(s *segment) bool { return s.warned }, func(s *segment, entity jsontree.Node) { decoder.authored(s.entity.ID, entity) })
 	// A valid document has only faults that are warnings, and those come in written order.
 	faults := d.poolFaults()
 	revisit(func(s *segment) bool { return len(faults) > 0 && s.entity != nil && s.entity.ID == faults[0].id },

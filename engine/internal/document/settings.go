@@ -43,6 +43,7 @@ func (d *decoder) wrapper(root jsontree.Node) *Settings {
 			continue
 		}
 		if field := settingsType.Field(name); field != nil {
+			d.proofread(value)
 			d.DecodeField(field, value, reflect.ValueOf(settings).Elem())
 		} else if !slices.Contains(silentKeys, name) && !d.Full() {
 			suggestion := suggestSetting(name)

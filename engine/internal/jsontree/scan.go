@@ -20,6 +20,7 @@ type scanner struct {
 	values int
 	open   [MaxDepth]uint32 // tokens of the containers not yet closed
 	depth  int
+	checks bool // keeps only those tokens
 }
 
 // Parse indexes text and returns its root value, or its first syntax error.
@@ -30,8 +31,13 @@ func Parse(text string) (Node, *SyntaxError) {
 	// Scene text runs at about a token per six bytes. A long one is guessed again once its start has been read.
 	const bytesPerToken, largestGuess = 6, 1 << 16
 	s := scanner{tree: tree{text, make([]token, 0, min(len(text)/bytesPerToken+4, largestGuess))}}
-	if strings.HasPrefix(text, byteOrderMark) {
-		s.at = len(byteOrderMark)
+	s.at = StartOf(text).Offset
+	if len(text) > 2*MaxValues { // it may hold too many, whose tokens would take up to 512 MiB
+		check := s
+		check.checks = true
+		if err := check.document(); err != nil {
+			return Node{}, err
+		}
 	}
 	if err := s.document(); err != nil {
 		return Node{}, err
@@ -109,6 +115,9 @@ func skipComment(text string, at int) int {
 // value reads a scalar, or the bracket that opens a container.
 func (s *scanner) value() (opened bool, err *SyntaxError) {
 	c := s.peek()
+	if s.checks {
+		s.tokens = s.tokens[:s.depth]
+	}
 	if s.values++; s.values > MaxValues {
 		return false, s.fail(1, "the text is over the limit of 16 million JSON values", "split the scene")
 	}
@@ -246,8 +255,11 @@ func (s *scanner) number() *SyntaxError {
 		valid = valid && end > i
 	}
 	if !valid || end < len(text) && isWordByte(text[end]) {
-		word := s.word()
-		return s.fail(len(word), Shorten(word)+" is not a JSON number", "write it like 0.5, -12 or 1e-3, without a unit")
+		word, fix := s.word(), "write it like 0.5, -12 or 1e-3, without a unit"
+		if s.followsDecimalComma() && skipDigits(word, 0) == len(word) {
+			fix = useDecimalPoint
+		}
+		return s.fail(len(word), Shorten(word)+" is not a JSON number", fix)
 	}
 	s.add(Number, end, false)
 	return nil

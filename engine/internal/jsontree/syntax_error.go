@@ -24,6 +24,8 @@ const (
 	wantKey         = "a key in double quotes"
 	wantArrayComma  = "a comma or ]"
 	wantObjectComma = "a comma or }"
+
+	useDecimalPoint = "write decimals with a point, not a comma"
 )
 
 func (s *scanner) fail(length int, message, suggestion string) *SyntaxError {
@@ -64,10 +66,12 @@ func (s *scanner) likelyFix(want, found string) string {
 		return "use a plain hyphen as the minus sign"
 	case found == "<" && len(s.tokens) == 0:
 		return "this looks like HTML, not JSON"
+	case found == "`":
+		return "remove the Markdown fence around the JSON"
 	case found == "#":
 		return "start a comment with //"
-	case want == wantKey && isDigit(found[0]) && s.at >= 2 && s.text[s.at-1] == ',' && isDigit(s.text[s.at-2]):
-		return "write decimals with a point, not a comma"
+	case want == wantKey && isDigit(found[0]) && s.followsDecimalComma():
+		return useDecimalPoint
 	case found == ",":
 		return "remove this comma"
 	case found == "}" || found == "]":
@@ -86,16 +90,20 @@ func (s *scanner) likelyFix(want, found string) string {
 	return ""
 }
 
+func (s *scanner) followsDecimalComma() bool {
+	return s.at >= 2 && s.text[s.at-1] == ',' && isDigit(s.text[s.at-2])
+}
+
 func encodingError(text string) *SyntaxError {
 	const fix = "save the file as UTF-8"
 	if strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff") || strings.IndexByte(text[:min(len(text), 2)], 0) >= 0 {
-		return &SyntaxError{0, 0, "the text is UTF-16 or binary", fix}
+		return &SyntaxError{0, 0, "the text is not UTF-8: it may be in a legacy code page, damaged or unmarked UTF-16, or binary", fix}
 	}
 	at := 0
 	for {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if r == utf8.RuneError && size <= 1 {
-			return &SyntaxError{at, 1, "this byte is not valid UTF-8", fix}
+			return &SyntaxError{at, 1, "this byte is not valid UTF-8, so the file may be in a legacy code page", fix}
 		}
 		at += size
 	}

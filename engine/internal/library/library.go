@@ -164,9 +164,16 @@ func (l *Library) parse(kind string, own *source) *Content {
 
 // Retry forgets every failure, so that the next shelf asks for those files again.
 func (l *Library) Retry() {
-	for _, s := range l.sources {
-		if s.err != nil {
-			l.forget(s)
+	failed := func(s *source) bool { return s.err != nil && !s.pending }
+	for _, f := range l.files {
+		if slices.ContainsFunc(f.sources, failed) {
+			f.content = nil
+		}
+	}
+	for url, s := range l.sources {
+		if failed(s) {
+			delete(l.sources, url)
+			l.changes++
 		}
 	}
 }

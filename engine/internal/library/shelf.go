@@ -42,9 +42,12 @@ func (l *Library) Shelf(base string) *Shelf {
 	return &Shelf{library: l, base: base, named: map[key]*Entry{}, changes: -1}
 }
 
+// Find returns the entry for a name, or nil if nothing has asked for it.
+func (s *Shelf) Find(kind, src string) *Entry { return s.named[key{kind, src}] }
+
 // Ask returns the entry for a name. A new one is empty until an update.
 func (s *Shelf) Ask(kind, src string) *Entry {
-	entry := s.named[key{kind, src}]
+	entry := s.Find(kind, src)
 	if entry == nil {
 		entry = &Entry{Kind: kind, Src: src, file: key{kind, Resolve(s.base, src)}}
 		s.named[key{kind, src}], s.entries, s.changes = entry, append(s.entries, entry), -1

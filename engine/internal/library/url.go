@@ -7,6 +7,7 @@ func Resolve(base, ref string) string {
 	if schemeLength(ref) > 0 {
 		return ref
 	}
+	ref = asURL(ref)
 	origin, path := splitOrigin(withoutQuery(base))
 	rest := withoutQuery(ref)
 	switch {
@@ -18,6 +19,29 @@ func Resolve(base, ref string) string {
 		path = path[:strings.LastIndexByte(path, '/')+1] + rest
 	}
 	return origin + withoutDots(path) + ref[len(rest):]
+}
+
+// asURL lets a file's name stand for its URL. It escapes a % that starts no escape and a # that comes before the
+// extension, and turns backslashes as a browser does.
+func asURL(ref string) string {
+	path, _, _ := strings.Cut(ref, "?")
+	if !strings.ContainsAny(path, `%#\`) {
+		return ref
+	}
+	var url []byte
+	for i, extension := 0, strings.LastIndexByte(path, '.'); i < len(path); i++ {
+		switch c := path[i]; {
+		case c == '\\':
+			url = append(url, '/')
+		case c == '#' && i < extension:
+			url = append(url, "%23"...)
+		case c == '%' && (i+3 > len(path) || strings.Trim(path[i+1:i+3], "0123456789abcdefABCDEF") != ""):
+			url = append(url, "%25"...)
+		default:
+			url = append(url, c)
+		}
+	}
+	return string(url) + ref[len(path):]
 }
 
 // schemeLength counts the bytes of a URL's scheme and its colon.

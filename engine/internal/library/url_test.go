@@ -12,6 +12,8 @@ func TestResolve(t *testing.T) {
 		{page, "//cdn/car.glb", "https://cdn/car.glb"},
 		{page, "model:a/../b", "model:a/../b"},
 		{page, "m/a:b.glb", "https://host/games/scenes/m/a:b.glb"},
+		{page, `m\car #2 100%.glb?%#`, "https://host/games/scenes/m/car %232 100%25.glb?%#"},
+		{page, "car.glb#2", "https://host/games/scenes/car.glb#2"},
 		{"https://host", "car.glb", "https://host/car.glb"},
 		{"", "./car.glb", "car.glb"},
 		{"../m/car.gltf", "../../t/a%20b.png", "../../t/a%20b.png"},

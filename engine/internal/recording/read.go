@@ -47,7 +47,7 @@ type Recording struct {
 
 // Is tells a recording, even a damaged one, from a scene or any other JSON.
 func Is(text string) bool {
-	if !mentions(text, `"`+format+`"`) {
+	if text = jsontree.FromUTF16(text, scene.MaxBytes); !mentions(text, `"`+format+`"`) {
 		return false
 	}
 	root, syntax := jsontree.Parse(text)
@@ -73,12 +73,16 @@ func mentions(text, phrase string) bool {
 
 // Read checks a recording. Its error is a *[scene.Error], with the place of the first fault.
 func Read(text string) (*Recording, error) {
-	if len(text) > scene.MaxBytes {
+	if text = jsontree.FromUTF16(text, scene.MaxBytes); len(text) > scene.MaxBytes {
 		return nil, &scene.Error{Diagnostics: []scene.Diagnostic{{Severity: "error", Message: overSize}}}
 	}
 	root, syntax := jsontree.Parse(text)
 	if syntax != nil {
-		return nil, refusal(text, syntax.Offset, "the recording cannot be read: "+syntax.Message, "the file is damaged or cut off")
+		fix := syntax.Suggestion
+		if fix == "" || strings.HasSuffix(fix, "cut off") {
+			fix = "the file is damaged or cut off"
+		}
+		return nil, refusal(text, syntax.Offset, "the recording cannot be read: "+syntax.Message, fix)
 	}
 	r := reader{Recording: &Recording{text: text, numbers: map[string]int{}}, root: root}
 	r.read()

@@ -156,6 +156,9 @@ func (d *Decoder) text(rules *Field, node jsontree.Node, v reflect.Value) {
 	if !d.expect(node, jsontree.String, "text") {
 		return
 	}
+	if rules.KeyCode && d.Mode == Authored && KeyMeant(node.Text()) != "" {
+		d.Warn(node, d.place()+" names no key: "+node.Raw(), KeyMeant(node.Text()))
+	}
 	if rules.Options == nil || d.Trusted {
 		v.SetString(strings.Clone(node.Text()))
 	} else if at := slices.Index(rules.Options, node.Text()); at >= 0 {

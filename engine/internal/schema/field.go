@@ -27,6 +27,7 @@ type Field struct {
 	Required   bool
 	Uniform    bool // one number may stand for every part of a vector
 	Unused     bool // accepted so that old scenes load, and of no effect
+	KeyCode    bool // a text is a key's DOM code
 	Whole      bool // receives the whole enclosing object as JSON
 
 	index    int
@@ -63,7 +64,7 @@ func newField(owner reflect.Type, declared reflect.StructField, t *Type) *Field 
 		Name: tag.Get("name"), Alias: tag.Get("alias"), Type: t, State: !declared.IsExported(),
 		Help: tag.Get("help"), Unit: tag.Get("unit"), Ref: tag.Get("ref"), SpawnOnly: tag.Get("spawnOnly"),
 		Required: tag.Get("required") == "true", Whole: tag.Get("name") == "*",
-		Uniform: tag.Get("uniform") == "true", Unused: tag.Get("unused") == "true",
+		Uniform: tag.Get("uniform") == "true", Unused: tag.Get("unused") == "true", KeyCode: tag.Get("keyCode") == "true",
 		index: declared.Index[0], defaults: t.New().Elem(),
 	}
 	if f.Name == "" {

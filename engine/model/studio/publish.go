@@ -162,7 +162,7 @@ func (s *Studio) read(alias string) (publication, []byte, error) {
 		return published, nil, nil
 	}
 	published.version = versionOf(alias, source)
-	if root, syntax := jsontree.Parse(string(source)); syntax == nil {
+	if root, syntax := jsontree.Parse(jsontree.FromUTF16(string(source), len(source))); syntax == nil {
 		header := root.Get("publication")
 		if number, _ := header.Get("version").Float(); number == publicationVersion {
 			published.title, published.request = strings.Clone(header.Get("title").Text()), strings.Clone(header.Get("request").Text())
