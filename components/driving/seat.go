@@ -103,24 +103,10 @@ func carryRiders(w *ecs.World) {
 			r.getOut(w, e)
 		case r.seated:
 			r.ride(w, e, v)
-		case v != nil && !carries(w, e, car):
+		case v != nil && carrierOf(w, e) == 0 && !carries(w, e, car):
 			r.getIn(w, e, car, v)
 		}
 	}
-}
-
-// carries reports whether a rider sits in a vehicle, or in something that does. Two that sat in each other would fly off.
-func carries(w *ecs.World, vehicle, rider ecs.Entity) bool {
-	for range ecs.StoreOf[Rider](w).Len() { // a snapshot may hold any chain
-		r := ecs.Get[Rider](w, rider)
-		if r == nil || !r.seated {
-			break
-		}
-		if rider = r.seatedIn; rider == vehicle {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *Rider) getIn(w *ecs.World, e, car ecs.Entity, v *Vehicle) {
@@ -153,7 +139,8 @@ func (r *Rider) ride(w *ecs.World, e ecs.Entity, v *Vehicle) {
 		chassis.Rotation = chassis.Rotation.Mul(halfTurn)
 	}
 	w.SetRotation(e, chassis.Rotation)
-	if van, stowed := w.StowedIn(r.seatedIn); stowed != r.hidden {
+	van, stowed := w.StowedIn(r.seatedIn)
+	if before, _ := w.StowedIn(e); (stowed || r.hidden) && van != before { // the car may go from one van to the next
 		r.hidden = stowed
 		w.Stow(e, van)
 	}

@@ -48,3 +48,20 @@ func TestTwoVehiclesCannotSitInEachOther(t *testing.T) {
 	scenetest.Same(t, "riders seated", len(g.Events("vehicle.seated")), 1)
 	scenetest.Between(t, "the truck's drift", g.Position("Truck").Sub(geom.Vec3{X: 5, Y: rideHeight}).Len(), 0, 0.02)
 }
+
+func TestAVanTakesNoRiderFromItsSeatAndNotTheVehicleThatItRidesIn(t *testing.T) {
+	g := onTarmac(t, ``, passenger("Ann", `"vehicle":"Car"`), passenger("Bo", `"vehicle":"Car"`))
+	g.Run(1)
+	_, err := g.Edit([]byte(`[{"op":"setTags","id":"Car","tags":["player"]},{"op":"setTags","id":"Ann","tags":["player"]},
+		{"op":"addComponent","id":"Bo","component":"WeaponsVan"}]`), "")
+	scenetest.Same(t, "the edit's error", err, nil)
+	g.Run(5)
+	scenetest.Same(t, "captures", len(g.Events("weaponsVan.captured")), 0)
+
+	g.Send("vehicle.unseat", `{"riderId":"Ann"}`)
+	g.RunUntil("weaponsVan.captured")
+	g.Send("vehicle.seat", `{"entityId":"Car","riderId":"Ann"}`)
+	released := g.RunUntil("weaponsVan.released")
+	scenetest.Same(t, "the tick at which she got back in", g.Events("vehicle.seated")[2].Tick, released.Tick)
+	scenetest.Same(t, "whether she shows", g.Visible("Ann"), true)
+}

@@ -115,21 +115,16 @@ func (v *WeaponsVan) nearestCar(w *ecs.World, van ecs.Entity) (nearest ecs.Entit
 		offset := w.Position(car).Sub(centre)
 		offset.Y = 0
 		distance := offset.Len()
-		if (distance < reach || distance == reach && !found) && car != van && w.Placed(car) && !isHeld(w, car) {
+		if (distance < reach || distance == reach && !found) && mayTake(w, van, car) {
 			nearest, found, reach = car, true, distance
 		}
 	}
 	return nearest, found
 }
 
-func isHeld(w *ecs.World, car ecs.Entity) bool {
-	for _, v := range ecs.Each[WeaponsVan](w) {
-		if v.car == car { // a car on a flatbed is held, though not stowed
-			return true
-		}
-	}
-	_, stowed := w.StowedIn(car)
-	return stowed
+// mayTake leaves a rider to go with its vehicle, and never takes what the van is itself inside.
+func mayTake(w *ecs.World, van, car ecs.Entity) bool {
+	return car != van && w.Placed(car) && carrierOf(w, car) == 0 && !carries(w, car, van)
 }
 
 // swap ends a full hold. All state is settled before the first event, since a listener may remove the van or the car.
