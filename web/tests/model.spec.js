@@ -88,7 +88,10 @@ served(
     await expect(loaded(page, "/", "car.json")).rejects.toThrow(/car\.json:2:\d+: error: .*size/);
     await server.stop();
     expect((await call("publish", request)).refused).toMatchObject({ class: "storage" });
-    expect(await call("close", { document: "car", expected: head })).toEqual({ closed: "car" });
+    const kept = await call("history", { document: "car", expected: head, action: "checkpoint" });
+    expect(kept).toMatchObject({ head: { content: head.content }, cursor: 0, total: 0 });
+    expect((await call("close", { document: "car", expected: head })).refused).toMatchObject({ class: "stale_head" });
+    expect(await call("close", { document: "car", expected: kept.head })).toEqual({ closed: "car" });
   },
 );
 
