@@ -7,6 +7,7 @@ import (
 	"github.com/pitlane/pitlane/engine/asset"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
@@ -122,7 +123,7 @@ func (g *Game) readFile(name string) ([]byte, error) {
 }
 
 // shelve lets a new world see the running scene's files.
-func (g *Game) shelve(host *ecs.Host) { ecs.Scratch[worldFiles](host.World).shelf = g.assets.shelf }
+func (g *Game) shelve(host *hosting.Host) { ecs.Scratch[worldFiles](host.World).shelf = g.assets.shelf }
 
 // receive brings in the files that have arrived. It must be called between ticks.
 func (g *Game) receive() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/recording"
@@ -86,7 +87,7 @@ func (g *Game) askForLive() {
 	g.assets.shelf.Update()
 }
 
-func (g *Game) askForFilesOf(host *ecs.Host) {
+func (g *Game) askForFilesOf(host *hosting.Host) {
 	for e := range host.Entities() {
 		for name, component := range host.Components(e) {
 			g.registry.named[name].Type.Assets(reflect.ValueOf(component).Elem(), func(named schema.Asset) {

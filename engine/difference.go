@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
@@ -28,7 +29,7 @@ func (d *difference) empty() bool {
 	return len(d.tagged)+len(d.untagged)+len(d.dropped)+len(d.added)+len(d.revised) == 0
 }
 
-func (d *difference) writeTo(h *ecs.Host, e ecs.Entity) {
+func (d *difference) writeTo(h *hosting.Host, e ecs.Entity) {
 	for _, tag := range d.untagged {
 		h.RemoveTag(e, tag)
 	}
@@ -46,7 +47,7 @@ func (d *difference) writeTo(h *ecs.Host, e ecs.Entity) {
 	}
 }
 
-func (r revision) writeTo(h *ecs.Host, e ecs.Entity) {
+func (r revision) writeTo(h *hosting.Host, e ecs.Entity) {
 	live := h.Component(e, r.Kind.Name)
 	if live == nil {
 		return

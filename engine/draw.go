@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/motion"
 	"github.com/pitlane/pitlane/engine/render"
 )
@@ -140,7 +141,7 @@ func (g *Game) sync(jump bool) {
 	motion.Apply(v.list, v.moves[:waiting])
 }
 
-func (g *Game) show(change ecs.Change, jump bool) {
+func (g *Game) show(change hosting.Change, jump bool) {
 	if change.Restyled {
 		g.restyle(change.Entity, change.Pose)
 	}

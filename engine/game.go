@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -47,7 +48,7 @@ type Game struct {
 
 // stage is a world, with what the game knows of how it came from the document.
 type stage struct {
-	host       *ecs.Host
+	host       *hosting.Host
 	blueprints map[string]string // pool name to entity id
 	pristine   bool              // nothing but the document has shaped it
 	stopped    bool              // it is only for looking at, and its blueprints are ordinary entities
@@ -58,7 +59,7 @@ func New(r *Registry) *Game {
 	g := &Game{registry: r, clock: clock{scale: 1}, view: view{list: render.NewList()}}
 	g.limit = historyLimit
 	g.document, _, _ = document.Open(&r.scene, "{}")
-	g.stage = stage{host: ecs.NewHost(&r.world, &tap{game: g}), blueprints: map[string]string{}, pristine: true}
+	g.stage = stage{host: hosting.NewHost(&r.world, &tap{game: g}), blueprints: map[string]string{}, pristine: true}
 	g.assets.library = library.New(g.readFile)
 	g.assets.shelf = g.assets.library.Shelf("")
 	g.shelve(g.host)

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -55,7 +56,7 @@ func (g *Game) build(from *document.Document) error { return g.buildAs(from, g.s
 
 func (g *Game) buildAs(from *document.Document, stopped bool) error {
 	heard := &tap{game: g, holding: true}
-	next := stage{host: ecs.NewHost(&g.registry.world, heard), blueprints: map[string]string{}, pristine: true, stopped: stopped}
+	next := stage{host: hosting.NewHost(&g.registry.world, heard), blueprints: map[string]string{}, pristine: true, stopped: stopped}
 	next.host.Reserve(from.Len())
 	g.shelve(next.host)
 	var err error

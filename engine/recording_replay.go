@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/scene"
@@ -87,7 +88,7 @@ func (g *Game) loadSceneOf(r *recording.Recording) ([]scene.Diagnostic, error) {
 
 // resumeFrom loads a recording's scene unheard, since the world that matters is its snapshot's.
 func (g *Game) resumeFrom(r *recording.Recording) ([]scene.Diagnostic, error) {
-	if _, err := ecs.Restore(&g.registry.world, &tap{game: g}, r.Start); err != nil {
+	if _, err := hosting.Restore(&g.registry.world, &tap{game: g}, r.Start); err != nil {
 		return nil, r.BadStart(err)
 	}
 	listeners := g.subscriptions
@@ -198,7 +199,7 @@ func (g *Game) endReplayIfDue() {
 func (g *Game) checkRecording(text string) []scene.Diagnostic {
 	r, err := recording.Read(text)
 	if err == nil && r.Start != nil {
-		if _, err = ecs.Restore(&g.registry.world, &tap{game: g}, r.Start); err != nil {
+		if _, err = hosting.Restore(&g.registry.world, &tap{game: g}, r.Start); err != nil {
 			err = r.BadStart(err)
 		}
 	}

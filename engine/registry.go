@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/render"
@@ -15,7 +16,7 @@ import (
 // Registry is the set of components that games can use. Define them all before making a game; after that, games on
 // any number of goroutines may share it.
 type Registry struct {
-	world   ecs.Catalog
+	world   hosting.Catalog
 	scene   document.Catalog
 	defined []*definition
 	named   map[string]*definition
@@ -59,7 +60,7 @@ func NewRegistry() *Registry {
 
 // Define adds a component. It panics on a mistake in the declaration, and on a name or type that is there already.
 func Define[T any](r *Registry, c Component[T]) {
-	ecs.Define(&r.world, c.Name, ecs.Hooks[T]{Added: c.Added, Changed: c.Changed, Removed: c.Removed, View: c.View})
+	hosting.Define(&r.world, c.Name, hosting.Hooks[T]{Added: c.Added, Changed: c.Changed, Removed: c.Removed, View: c.View})
 	count := func(w *ecs.World) int { return ecs.StoreOf[T](w).Len() }
 	r.add(withoutType(*(*Component[schema.Erased])(unsafe.Pointer(&c)), schema.For[T](), count), c.Update, c.Emits, c.Listens)
 }
@@ -79,7 +80,7 @@ func (r *Registry) add(d *definition, update func(*ecs.World), emits []ecs.AnyEv
 
 // DefineResource gives every world one T, for [ecs.Resource]. Snapshots keep it under name.
 func DefineResource[T any](r *Registry, name string) {
-	ecs.DefineResource[T](&r.world, name)
+	hosting.DefineResource[T](&r.world, name)
 	in := func(w *ecs.World) any { return ecs.Resource[T](w) }
 	r.resources = append(r.resources, recording.Resource{Name: name, Type: schema.For[T](), In: in})
 }

@@ -68,7 +68,7 @@ type checkpoint struct {
 }
 
 func (c *checkpoint) save(s *stage, at place) {
-	imprint.Save(s.host, &c.world)
+	s.host.SaveImprint(&c.world)
 	if c.place, c.pristine = at, s.pristine; !maps.Equal(c.blueprints, s.blueprints) {
 		c.blueprints = maps.Clone(s.blueprints)
 	}
@@ -76,7 +76,7 @@ func (c *checkpoint) save(s *stage, at place) {
 
 // load makes the game's stage the checkpoint's. It returns how many entity indexes the stage had used before.
 func (g *Game) load(c *checkpoint, entries []journal.Entry, keeps func(component string) bool) (slots int) {
-	slots = imprint.Load(g.host, &c.world, keeps)
+	slots = g.host.LoadImprint(&c.world, keeps)
 	clear(g.blueprints)
 	maps.Copy(g.blueprints, c.blueprints)
 	g.pristine = c.pristine

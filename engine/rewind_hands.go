@@ -4,15 +4,15 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
 // copyHands returns an empty world that holds what the player holds. It gets the input while the game is rewound.
-func (g *Game) copyHands() *ecs.Host {
-	hands := ecs.NewHost(&g.registry.world, nil)
+func (g *Game) copyHands() *hosting.Host {
+	hands := hosting.NewHost(&g.registry.world, nil)
 	if g.recordings.replay == nil { // what a recording holds down, nobody would ever let go
 		schema.For[Input]().Copy(reflect.ValueOf(InputOf(hands.World)).Elem(), reflect.ValueOf(InputOf(g.host.World)).Elem())
 	}
@@ -35,7 +35,7 @@ func (g *Game) withhold(name string, data []byte) (err error) {
 }
 
 // takeHands sends the world whatever events make it hold what the player really does.
-func (g *Game) takeHands(hands *ecs.Host) {
+func (g *Game) takeHands(hands *hosting.Host) {
 	real, held := InputOf(hands.World), InputOf(g.host.World)
 	g.view.pointing.dragging = false
 	_ = g.run("", func() { // a fault pauses the game

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 )
 
@@ -23,7 +23,7 @@ type past struct {
 	seeking bool
 	jolted  bool // the world has jumped since the last frame
 	loop    journal.Span
-	hands   *ecs.Host // holds the player's real input
+	hands   *hosting.Host // holds the player's real input
 
 	trials   []trial
 	supposed bool  // there has been a what-if since the last slice of work

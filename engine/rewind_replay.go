@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 )
 
@@ -27,7 +27,7 @@ type course struct {
 }
 
 func (g *Game) newStage() stage {
-	s := stage{host: ecs.NewHost(&g.registry.world, &tap{game: g}), blueprints: map[string]string{}}
+	s := stage{host: hosting.NewHost(&g.registry.world, &tap{game: g}), blueprints: map[string]string{}}
 	g.shelve(s.host)
 	return s
 }

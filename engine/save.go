@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 // awaited is the files that were on their way when a snapshot was taken. It is filled only while one is written or
@@ -33,7 +34,7 @@ func (g *Game) Restore(snapshot []byte) error {
 	if g.busy {
 		return errBusy
 	}
-	host, err := ecs.Restore(&g.registry.world, &tap{game: g}, snapshot)
+	host, err := hosting.Restore(&g.registry.world, &tap{game: g}, snapshot)
 	if err != nil {
 		return err
 	}
@@ -73,7 +74,7 @@ func (g *Game) announceAwaited() error {
 // PreloadSaved leaves it to Restore to say what is wrong with a snapshot.
 func (h fileHost) PreloadSaved(snapshot []byte) error {
 	g := h.game
-	if host, err := ecs.Restore(&g.registry.world, nil, snapshot); err == nil {
+	if host, err := hosting.Restore(&g.registry.world, nil, snapshot); err == nil {
 		g.askForFilesOf(host)
 	}
 	return g.run("", func() {})

@@ -67,15 +67,14 @@ func fitBulletPool(w *ecs.World) {
 	if exists && (!owned || p != nil && p.PoolSize == size) {
 		return
 	}
-	host := ecs.Host{World: w}
-	host.RemovePool(bulletPoolName)
+	w.RemovePool(bulletPoolName)
 	if field.firstBullet = (ecs.Optional[ecs.Entity]{}); p == nil {
 		return
 	}
 	ball := ecs.Defaults[mesh.MeshPrimitive]()
 	ball.Primitive, ball.Segments, ball.Material.DiffuseColor, ball.Material.SpecularColor = "sphere", 8, geom.Color{}, geom.Color{}
 	blueprint := ecs.Prefab{Tags: []string{bulletPoolName}, Components: []any{ball, ecs.Defaults[Bullet]()}}
-	if host.AddPool(bulletPoolName, p.PoolSize, blueprint) == nil {
+	if w.AddPool(bulletPoolName, p.PoolSize, blueprint) == nil {
 		field.firstBullet = ecs.Some(w.Find(firstBulletID))
 		bulletPoolReady.Emit(w, bulletPoolEvent{p.PoolSize})
 	}

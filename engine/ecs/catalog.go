@@ -5,15 +5,15 @@ import (
 	"reflect"
 	"slices"
 	"sync"
-	"unsafe"
 
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
-// Catalog is the set of components, events and resources that a world knows. The zero Catalog is empty.
+// catalog is the set of components, events and resources that a world knows. The zero catalog is empty.
 // It cannot change once a world has been made from it.
-type Catalog struct {
+type catalog struct {
 	kinds      []*kind
 	kindNamed  map[string]*kind
 	kindOfType map[reflect.Type]*kind
@@ -46,32 +46,11 @@ type system struct {
 	update   func(*World)
 }
 
-// Hooks is how a component of type T takes part in a world. Package engine's Component explains each field.
-type Hooks[T any] struct {
-	// T may appear only as *T: see schema.Erased.
-
-	Added, Removed func(w *World, e Entity, component *T)
-	Changed        func(w *World, e Entity, component *T, wrote func(prop string) bool)
-	View           bool
-}
-
-// Define adds T to the catalog as a component.
-func Define[T any](c *Catalog, name string, hooks Hooks[T]) {
-	c.define(name, *(*Hooks[schema.Erased])(unsafe.Pointer(&hooks)), reflect.TypeFor[T](), newColumn[T])
-}
-
-func (c *Catalog) define(name string, hooks Hooks[schema.Erased], t reflect.Type, newColumn func() *column) {
-	k := &kind{name: name, view: hooks.View, newColumn: newColumn}
-	if hooks.Added != nil {
-		k.added = func(w *World, e Entity, value any) { hooks.Added(w, e, schema.Erase(value)) }
-	}
-	if hooks.Removed != nil {
-		k.removed = func(w *World, e Entity, value any) { hooks.Removed(w, e, schema.Erase(value)) }
-	}
-	if hooks.Changed != nil {
-		k.changed = func(w *World, e Entity, value any, wrote func(string) bool) {
-			hooks.Changed(w, e, schema.Erase(value), wrote)
-		}
+// AddComponent adds the struct t as a component. storage is its [InternalStorage].
+func (c *catalog) AddComponent(name string, t reflect.Type, storage any, hooks access.Hooks[*World, Entity]) {
+	k := &kind{
+		name: name, view: hooks.View, newColumn: storage.(func() *column),
+		added: hooks.Added, removed: hooks.Removed, changed: hooks.Changed,
 	}
 	c.mustBeOpen(k.name)
 	k.index, k.schema = len(c.kinds), schema.Of(t)
@@ -88,13 +67,13 @@ func (c *Catalog) define(name string, hooks Hooks[schema.Erased], t reflect.Type
 }
 
 // AddSystem has update run every tick: higher priorities first, and equal ones in the order they were added.
-func (c *Catalog) AddSystem(name string, priority int, update func(*World)) {
+func (c *catalog) AddSystem(name string, priority int, update func(*World)) {
 	c.mustBeOpen(name)
 	c.systems = append(c.systems, system{name, priority, update})
 }
 
-// AddEvent lets [Host.EmitJSON] find an event by its name.
-func (c *Catalog) AddEvent(declared AnyEvent) {
+// AddEvent lets [host.EmitJSON] find an event by its name.
+func (c *catalog) AddEvent(declared AnyEvent) {
 	event := declared.Info()
 	schema.Of(event.payload) // a wrong declaration panics now, not in play
 	c.mustBeOpen(event.name)
@@ -108,7 +87,7 @@ func (c *Catalog) AddEvent(declared AnyEvent) {
 }
 
 // AddListener subscribes a listener on behalf of the named component.
-func (c *Catalog) AddListener(owner string, listener Listener) {
+func (c *catalog) AddListener(owner string, listener Listener) {
 	if listener.owner = owner; listener.event == nil {
 		if c.mustBeOpen(owner); len(c.overhearers) == maxOverhearers {
 			panic("pitlane: " + owner + " is over the limit of 63 listeners to every event")
@@ -124,13 +103,14 @@ func (c *Catalog) AddListener(owner string, listener Listener) {
 	c.listeners[number] = append(c.listeners[number], listener)
 }
 
-func (c *Catalog) mustBeOpen(name string) {
+func (c *catalog) mustBeOpen(name string) {
 	if c.sealed {
 		panic("pitlane: " + name + " is defined too late; define everything before making a game")
 	}
 }
 
-func (c *Catalog) newWorld(observer Observer) *World {
+// NewWorld makes an empty world. The observer may be nil.
+func (c *catalog) NewWorld(observer access.Observer) *World {
 	c.seal.Do(func() {
 		slices.SortStableFunc(c.systems, func(a, b system) int { return cmp.Compare(b.priority, a.priority) })
 		c.words, c.sealed = (len(c.kinds)+63)/64, true

@@ -8,7 +8,7 @@
 //   - Count time and roll dice: [Dt], [Countdown], [World.Random]
 //   - Keep state that is no entity's: [Resource], [Scratch]
 //
-// Systems get a [World]. Package engine makes it and runs it, through a [Catalog] and a [Host].
+// Systems get a [World]. Package engine makes it and runs it.
 //
 // A system keeps all its state in components and resources, and reads neither the clock nor a map's order.
 // Then a snapshot is complete, and a run gives the same bits on every machine.

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/access"
 )
 
 // Entity is a handle. It goes stale when its entity is removed or parked, so it never names a later owner of the
@@ -57,7 +58,7 @@ type record struct {
 
 // World holds the entities of one running scene.
 type World struct {
-	catalog *Catalog
+	catalog *catalog
 
 	// By entity index.
 	bodies  []body
@@ -82,7 +83,7 @@ type World struct {
 	revision      int
 	random        uint64
 
-	observer Observer
+	observer access.Observer
 	depth    int    // of events within events
 	named    int    // counts the events emitted by name within the outermost one
 	runaway  error  // the limit that the outermost event has passed

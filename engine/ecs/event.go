@@ -4,7 +4,6 @@ import (
 	"errors"
 	"reflect"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
@@ -19,7 +18,7 @@ const (
 
 // Event is a named event whose payload is the struct T. Its fields are declared like a component's props, and name
 // entities by their ids.
-type Event[T any] struct{ info EventInfo }
+type Event[T any] EventInfo
 
 // EventInfo is an event without its type.
 type EventInfo struct {
@@ -45,14 +44,15 @@ var eventCount atomic.Int32
 
 // NewEvent declares an event. Keep it in a package variable.
 func NewEvent[T any](name, help string) *Event[T] {
-	e := &Event[T]{EventInfo{name: name, help: help, number: int(eventCount.Add(1)), payload: reflect.TypeFor[T]()}}
-	// Capturing e would give each event a type of closure, whose description every player would download.
-	e.info.emitDecoded = func(info *EventInfo, w *World, payload any) { (*Event[T])(unsafe.Pointer(info)).Emit(w, *payload.(*T)) }
-	return e
+	return &Event[T]{
+		name: name, help: help, number: int(eventCount.Add(1)), payload: reflect.TypeFor[T](),
+		// Capturing the event would give each a type of closure, whose description every player would download.
+		emitDecoded: func(info *EventInfo, w *World, payload any) { (*Event[T])(info).Emit(w, *payload.(*T)) },
+	}
 }
 
 // Info returns the event's name, help and payload type.
-func (e *Event[T]) Info() *EventInfo { return &e.info }
+func (e *Event[T]) Info() *EventInfo { return (*EventInfo)(e) }
 
 // Listener is a function subscribed to an event.
 type Listener struct {
@@ -66,17 +66,17 @@ func (l Listener) Info() *EventInfo { return l.event }
 
 // Listen pairs the event with a function, for a component's list of listeners.
 func (e *Event[T]) Listen(listen func(w *World, payload T)) Listener {
-	return Listener{event: &e.info, call: listen}
+	return Listener{event: (*EventInfo)(e), call: listen}
 }
 
 // Emit runs the event's listeners, in the order they subscribed, before it returns.
 // It allocates only when someone outside the world wants the event.
 func (e *Event[T]) Emit(w *World, payload T) {
 	emitter := w.running
-	listeners, wanted := w.beginEvent(&e.info)
+	listeners, wanted := w.beginEvent((*EventInfo)(e))
 	if wanted != 0 {
 		escaping := payload
-		w.report(&e.info, wanted, &escaping)
+		w.report((*EventInfo)(e), wanted, &escaping)
 	}
 	for i := range listeners {
 		w.running = listeners[i].owner
@@ -111,15 +111,9 @@ func (w *World) report(e *EventInfo, wanted readers, payload any) {
 	w.tell(wanted, e.name, encoder.Bytes)
 }
 
-// Observer hears a world's events from outside, each before its listeners do.
-type Observer interface {
-	Wants(name string) bool
-	Observe(name string, payload []byte)
-}
-
 // EmitJSON emits an event by its name. The payload of a declared event is checked first. Any other event only
 // reaches the observer, and those who [Overhear].
-func (h *Host) EmitJSON(name string, payload []byte) error {
+func (h host) EmitJSON(name string, payload []byte) error {
 	if name == "" {
 		return errors.New("an event needs a name")
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 type hit struct {
@@ -31,14 +32,14 @@ func TestListenersRunAtOnceInOrderAndDepthFirst(t *testing.T) {
 		echoed.Emit(w, struct{}{})
 	}))
 	c.AddListener("B", wasHit.Listen(func(*ecs.World, hit) { r.log = append(r.log, "second") }))
-	same(t, nil, ecs.NewHost(c, r).EmitJSON("test.hit", []byte(`{"entityId": "Car", "extra": 1}`)))
+	same(t, nil, hosting.NewHost(c, r).EmitJSON("test.hit", []byte(`{"entityId": "Car", "extra": 1}`)))
 	same(t, []string{`test.hit{"entityId":"Car","damage":1}`, "first {Car 1}", "test.echo{}", "second"}, r.log)
 }
 
 func TestABadPayloadIsRefusedBeforeAnyoneHearsIt(t *testing.T) {
 	c, r := catalog(), &recorder{}
 	c.AddEvent(wasHit)
-	h := ecs.NewHost(c, r)
+	h := hosting.NewHost(c, r)
 	for payload, want := range map[string]string{
 		``:                                 `test.hit needs "entityId"`,
 		`{"entityId": 3}`:                  `test.hit.entityId must be text, not 3`,
@@ -55,7 +56,7 @@ func TestABadPayloadIsRefusedBeforeAnyoneHearsIt(t *testing.T) {
 
 func TestAnUndeclaredEventOnlyReachesTheObserver(t *testing.T) {
 	r := &recorder{}
-	same(t, nil, ecs.NewHost(catalog(), r).EmitJSON("page.won", []byte(`[1, /* two */ 2]`)))
+	same(t, nil, hosting.NewHost(catalog(), r).EmitJSON("page.won", []byte(`[1, /* two */ 2]`)))
 	same(t, []string{"page.won[1,2]"}, r.log)
 }
 
@@ -65,7 +66,7 @@ func TestAnEventThatCausesItselfStopsAtTheLimit(t *testing.T) {
 		calls++
 		echoed.Emit(w, e)
 	}))
-	h := ecs.NewHost(c, nil)
+	h := hosting.NewHost(c, nil)
 	for range 2 { // the second time shows that the depth was reset
 		calls = 0
 		err := h.Guard("", func() { echoed.Emit(h.World, struct{}{}) })
@@ -76,7 +77,7 @@ func TestAnEventThatCausesItselfStopsAtTheLimit(t *testing.T) {
 
 func TestLifecycleEvents(t *testing.T) {
 	r := &recorder{}
-	h := ecs.NewHost(catalog(), r)
+	h := hosting.NewHost(catalog(), r)
 	e := spawn(t, h, "A")
 	h.AddTag(e, "x")
 	h.AddTag(e, "x")

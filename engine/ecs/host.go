@@ -5,19 +5,16 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
-// Host is a world as its owner sees it: the one who fills it, runs it, edits it and draws it. Components need none
-// of this. Its methods are for the time between ticks, and name components as scenes do.
-type Host struct{ *World }
-
-// NewHost makes an empty world. The observer may be nil.
-func NewHost(c *Catalog, observer Observer) *Host { return &Host{c.newWorld(observer)} }
+// host is a world as its owner sees it: the one who fills it, runs it, edits it and draws it. Its methods are for the
+// time between ticks, and name components as scenes do.
+type host struct{ *World }
 
 // Reserve makes room for more entities.
-func (h *Host) Reserve(count int) {
+func (h host) Reserve(count int) {
 	h.bodies, h.records = slices.Grow(h.bodies, count), slices.Grow(h.records, count)
 	if len(h.ids) == 0 {
 		h.ids = make(map[string]uint32, count)
@@ -25,10 +22,10 @@ func (h *Host) Reserve(count int) {
 }
 
 // Populate is [World.Spawn] for an entity that is there from the start: it emits nothing.
-func (h *Host) Populate(id string, prefab Prefab) (Entity, error) { return h.build(id, prefab) }
+func (h host) Populate(id string, prefab Prefab) (Entity, error) { return h.build(id, prefab) }
 
 // Step runs one tick. If finished is not nil, it is called after each system.
-func (h *Host) Step(finished func(system string)) {
+func (h host) Step(finished func(system string)) {
 	h.tick++
 	for _, s := range h.catalog.systems {
 		h.running = s.name
@@ -45,7 +42,7 @@ func (h *Host) Step(finished func(system string)) {
 }
 
 // Shutdown lets every component let go of what it holds, as if it were removed. The entities stay readable.
-func (h *Host) Shutdown() {
+func (h host) Shutdown() {
 	for _, store := range h.stores {
 		for e := range store.owners.all() {
 			store.removed(e)
@@ -69,7 +66,7 @@ func (f *Fault) Error() string {
 }
 
 // Guard runs code on behalf of a system, or of nobody for "", and turns a panic into a [*Fault].
-func (h *Host) Guard(system string, code func()) (err error) {
+func (h host) Guard(system string, code func()) (err error) {
 	depth, caller := h.depth, h.running
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -82,8 +79,8 @@ func (h *Host) Guard(system string, code func()) (err error) {
 	return nil
 }
 
-// As runs code on behalf of a system, so that an enclosing [Host.Guard] blames it for a panic.
-func (h *Host) As(system string, code func()) {
+// As runs code on behalf of a system, so that an enclosing [host.Guard] blames it for a panic.
+func (h host) As(system string, code func()) {
 	caller := h.running
 	h.running = system
 	code()
@@ -91,7 +88,7 @@ func (h *Host) As(system string, code func()) {
 }
 
 // Components yields e's components as pointers, with their names. A parked entity has its blueprint's: do not change them.
-func (h *Host) Components(e Entity) iter.Seq2[string, any] {
+func (h host) Components(e Entity) iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
 		r := h.record(e)
 		if r == nil {
@@ -112,7 +109,7 @@ func (h *Host) Components(e Entity) iter.Seq2[string, any] {
 	}
 }
 
-func (h *Host) storeNamed(name string) *column {
+func (h host) storeNamed(name string) *column {
 	k := h.catalog.kindNamed[name]
 	if k == nil {
 		panic("pitlane: component " + name + " is not defined")
@@ -121,23 +118,23 @@ func (h *Host) storeNamed(name string) *column {
 }
 
 // Component returns a pointer to one component of an entity that is not parked, or nil.
-func (h *Host) Component(e Entity, name string) any { return h.storeNamed(name).value(e) }
+func (h host) Component(e Entity, name string) any { return h.storeNamed(name).value(e) }
 
 // AddComponent is [Add] for a pointer of any component type.
-func (h *Host) AddComponent(e Entity, component any) { h.add(e, component) }
+func (h host) AddComponent(e Entity, component any) { h.add(e, component) }
 
 // DropComponent is [Drop] by name.
-func (h *Host) DropComponent(e Entity, name string) { h.drop(e, h.storeNamed(name)) }
+func (h host) DropComponent(e Entity, name string) { h.drop(e, h.storeNamed(name)) }
 
 // Changed tells a component that the props which wrote picks were written from outside.
-func (h *Host) Changed(e Entity, name string, wrote func(prop string) bool) {
+func (h host) Changed(e Entity, name string, wrote func(prop string) bool) {
 	h.Restyle(e)
 	h.storeNamed(name).changed(e, wrote)
 }
 
 // Rename gives e a new id. An entity that has that id must be renamed too, before the world runs on.
 // A pool's entity cannot be, so its pool is destroyed.
-func (h *Host) Rename(e Entity, id string) {
+func (h host) Rename(e Entity, id string) {
 	if pool, pooled := h.PoolOf(h.Find(id)); pooled {
 		h.RemovePool(pool)
 	}
@@ -149,22 +146,14 @@ func (h *Host) Rename(e Entity, id string) {
 	}
 }
 
-// Change is what has happened to the picture of an entity.
-type Change struct {
-	Entity   Entity // which may have left since
-	Pose     *geom.Transform
-	Jumped   bool // do not draw it on the way
-	Restyled bool // more than the pose may differ
-}
-
 // TakeChanges yields each entity that has changed since the last call. The loop must run to its end.
-func (h *Host) TakeChanges() iter.Seq[Change] {
-	return func(yield func(Change) bool) {
+func (h host) TakeChanges() iter.Seq[access.Change[Entity]] {
+	return func(yield func(access.Change[Entity]) bool) {
 		for i := 0; i < len(h.changed); i++ {
 			b := &h.bodies[h.changed[i]]
 			was := b.flags
 			b.flags &^= changeFlags
-			if !yield(Change{b.handle, &b.pose, was&flagJumped != 0, was&flagRestyled != 0}) {
+			if !yield(access.Change[Entity]{Entity: b.handle, Pose: &b.pose, Jumped: was&flagJumped != 0, Restyled: was&flagRestyled != 0}) {
 				return
 			}
 		}

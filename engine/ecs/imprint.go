@@ -8,15 +8,16 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
 
-func init() {
-	imprint.Save = func(host any, to *imprint.Imprint) { to.Fill(host.(*Host).saveImprint) }
-	imprint.Load = func(host any, from *imprint.Imprint, keeps func(string) bool) int {
-		w := host.(*Host).World
-		kept, slots := w.setAside(keeps), len(w.bodies)
-		w.loadImprint((*imprint.Reader)(new(*from)))
-		w.putBack(kept)
-		return slots
-	}
+// SaveImprint copies the world's memory.
+func (h host) SaveImprint(to *imprint.Imprint) { to.Fill(h.saveImprint) }
+
+// LoadImprint undoes all that has happened since an imprint was saved. It leaves alone the components that keeps names,
+// on the entities that have them before and after.
+func (h host) LoadImprint(from *imprint.Imprint, keeps func(component string) bool) (slotsBefore int) {
+	kept, slots := h.setAside(keeps), len(h.bodies)
+	h.loadImprint((*imprint.Reader)(new(*from)))
+	h.putBack(kept)
+	return slots
 }
 
 // eachPlain visits the parts of a world that need no more than copying.

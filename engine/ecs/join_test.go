@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/imprint"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
@@ -29,7 +30,7 @@ func byGet(w *ecs.World, visit func(*health, *lens)) {
 
 // churn lists the pairs that loops see in a world which changes between them and within them. Each value is unique.
 func churn(t *testing.T, seed uint64, each pairs) (seen []float64) {
-	r, h := rand.New(rand.NewPCG(seed, 0)), ecs.NewHost(catalog(), nil)
+	r, h := rand.New(rand.NewPCG(seed, 0)), hosting.NewHost(catalog(), nil)
 	note := func(a *health, b *lens) { seen = append(seen, a.HP, b.Zoom) }
 	same(t, nil, h.AddPool("P", 5, ecs.Prefab{Components: []any{&health{}, &lens{}}}))
 	var made []ecs.Entity
@@ -53,14 +54,14 @@ func churn(t *testing.T, seed uint64, each pairs) (seen []float64) {
 		}
 	}
 	var earlier imprint.Imprint
-	imprint.Save(h, &earlier)
+	h.SaveImprint(&earlier)
 	for round := range 24 {
 		for range []int{0, 1, 60}[r.IntN(3)] {
 			change()
 		}
 		if h.Step(nil); round == 20 {
 			each(h.World, note)
-			imprint.Load(h, &earlier, nil)
+			h.LoadImprint(&earlier, nil)
 		}
 		chance := []float64{0, 0.02}[r.IntN(2)]
 		each(h.World, func(a *health, b *lens) {
@@ -85,7 +86,7 @@ func TestBothYieldsWhatEachAndGetDo(t *testing.T) {
 }
 
 func TestBothCanStopEarlyAndAllocatesNothing(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	for range 3 {
 		spawn(t, h, "", &health{}, &lens{})
 	}
@@ -104,7 +105,7 @@ func TestBothCanStopEarlyAndAllocatesNothing(t *testing.T) {
 }
 
 func TestAPoseMovesItsEntityAsTheWorldDoes(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	e, gone := spawn(t, h, "A"), spawn(t, h, "B")
 	h.Place(gone, geom.Transform{})
 	h.Remove(gone)

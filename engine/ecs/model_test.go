@@ -10,6 +10,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 func TestMain(m *testing.M) {
@@ -43,7 +44,7 @@ func (m *model) active(id string) bool {
 func TestTheWorldFollowsAPlainModelAlsoThroughSnapshots(t *testing.T) {
 	c := catalog()
 	rapid.Check(t, func(t *rapid.T) {
-		h, slots := ecs.NewHost(c, nil), []string{"P-0", "P-1", "P-2"}
+		h, slots := hosting.NewHost(c, nil), []string{"P-0", "P-1", "P-2"}
 		same(t, nil, h.AddPool("P", 3, ecs.Prefab{Tags: []string{"x"}, Components: []any{&health{HP: 3}}}))
 		m := model{all: slices.Clone(slots), parked: slices.Clone(slots), hp: map[string]float64{}}
 		anyID := rapid.SampledFrom(append([]string{"A", "B", "9", "1"}, slots...))
@@ -92,7 +93,7 @@ func TestTheWorldFollowsAPlainModelAlsoThroughSnapshots(t *testing.T) {
 			},
 			"step": func(*rapid.T) { h.Step(nil) },
 			"restore": func(t *rapid.T) {
-				restored, err := ecs.Restore(c, nil, h.Snapshot())
+				restored, err := hosting.Restore(c, nil, h.Snapshot())
 				same(t, nil, err)
 				same(t, string(h.Snapshot()), string(restored.Snapshot()))
 				h = restored

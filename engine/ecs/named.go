@@ -54,7 +54,7 @@ func (w *World) tell(r readers, name string, payload []byte) {
 
 // EmitNamed emits an event that a prop names. It fails if the payload does not suit a declared event.
 func (w *World) EmitNamed(name string, payload JSON) error {
-	return (&Host{w}).EmitJSON(name, []byte(payload))
+	return (host{w}).EmitJSON(name, []byte(payload))
 }
 
 // Field returns a field of an object as text: a string without its quotes, and anything else as JSON. The name may be

@@ -3,7 +3,7 @@ package ecs
 import "slices"
 
 // Owners returns the entities that have a component, oldest first. It visits no others.
-func (h *Host) Owners(name string) []Entity {
+func (h host) Owners(name string) []Entity {
 	// A store has them in the order in which they got the component.
 	var rows []int
 	for e := range h.storeNamed(name).owners.all() {

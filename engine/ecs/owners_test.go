@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 func TestOwnersEqualsASearchOfAllEntities(t *testing.T) {
-	h, random := ecs.NewHost(catalog(), nil), rand.New(rand.NewPCG(1, 1))
+	h, random := hosting.NewHost(catalog(), nil), rand.New(rand.NewPCG(1, 1))
 	for range 1000 {
 		everyone := append(slices.Collect(h.Entities()), spawn(t, h, ""))
 		switch e := everyone[random.IntN(len(everyone))]; random.IntN(6) {

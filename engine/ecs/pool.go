@@ -133,36 +133,37 @@ func (w *World) PoolSize(name string) (size, live int, exists bool) {
 	return 0, 0, false
 }
 
-// AddPool makes a pool of parked entities, called name-0, name-1 and so on.
-func (h *Host) AddPool(name string, size int, prefab Prefab) error {
-	if size < 0 || size > MaxEntities-h.Len() {
+// AddPool makes a pool of parked entities, called name-0, name-1 and so on. It is for a component that makes
+// its own blueprint; one that takes it from the scene declares a Pool instead.
+func (w *World) AddPool(name string, size int, prefab Prefab) error {
+	if size < 0 || size > MaxEntities-w.Len() {
 		return errTooManyEntities
 	}
-	if h.pools[name] != nil {
+	if w.pools[name] != nil {
 		return textf.Errorf("there is already a pool %q", name)
 	}
 	ids := make([]string, size)
 	for slot := range ids {
-		if ids[slot] = slotID(name, slot); h.Find(ids[slot]) != 0 {
+		if ids[slot] = slotID(name, slot); w.Find(ids[slot]) != 0 {
 			return textf.Errorf("pool %q needs the id %q, which is taken", name, ids[slot])
 		}
 	}
-	p := h.newPool(name, size, prefab)
+	p := w.newPool(name, size, prefab)
 	for slot, id := range ids {
-		e, _ := h.create(id) // checked above
-		h.enlist(p, int32(slot), e)
+		e, _ := w.create(id) // checked above
+		w.enlist(p, int32(slot), e)
 		p.parked = append(p.parked, int32(slot))
 	}
-	PoolReady.Emit(h.World, PoolEvent{name, size})
+	PoolReady.Emit(w, PoolEvent{name, size})
 	return nil
 }
 
 func slotID(pool string, slot int) string { return pool + "-" + strconv.Itoa(slot) }
 
-func (h *Host) newPool(name string, size int, prefab Prefab) *pool {
+func (w *World) newPool(name string, size int, prefab Prefab) *pool {
 	p := &pool{name: name, slots: make([]poolSlot, size), parked: make([]int32, 0, size), oldest: noSlot, newest: noSlot}
-	h.pools[name] = p
-	h.SetBlueprint(name, prefab)
+	w.pools[name] = p
+	w.setBlueprint(name, prefab)
 	return p
 }
 
@@ -171,15 +172,15 @@ func (w *World) enlist(p *pool, slot int32, e Entity) {
 	r.pool, r.slot, p.slots[slot].index = p, slot, e.Index()
 }
 
-// SetBlueprint changes what a pool's entities are made from when they are next handed out.
-func (h *Host) SetBlueprint(name string, prefab Prefab) {
-	p := h.pools[name]
+// setBlueprint changes what a pool's entities are made from when they are next handed out.
+func (w *World) setBlueprint(name string, prefab Prefab) {
+	p := w.pools[name]
 	if p == nil {
 		return
 	}
 	p.blueprint = blueprint{tags: slices.Clone(prefab.Tags)}
 	for _, value := range prefab.Components {
-		store := h.storeFor(value)
+		store := w.storeFor(value)
 		t := store.kind.schema
 		own := t.New()
 		t.Copy(own.Elem(), reflect.ValueOf(value).Elem())
@@ -189,28 +190,31 @@ func (h *Host) SetBlueprint(name string, prefab Prefab) {
 }
 
 // RemovePool destroys a pool and its entities.
-func (h *Host) RemovePool(name string) {
-	p := h.pools[name]
+func (w *World) RemovePool(name string) {
+	p := w.pools[name]
 	if p == nil {
 		return
 	}
-	delete(h.pools, name)
+	delete(w.pools, name)
 	for slot := range p.slots {
-		e := h.inSlot(p, int32(slot))
-		h.record(e).pool = nil
+		e := w.inSlot(p, int32(slot))
+		w.record(e).pool = nil
 		if p.slots[slot].live {
-			h.Remove(e)
+			w.Remove(e)
 		} else {
-			h.vacate(e)
+			w.vacate(e)
 		}
 	}
 }
 
+// SetBlueprint is [World.setBlueprint].
+func (h host) SetBlueprint(name string, prefab Prefab) { h.setBlueprint(name, prefab) }
+
 // Pools returns the pools' names in alphabetical order.
-func (h *Host) Pools() []string { return slices.Sorted(maps.Keys(h.pools)) }
+func (h host) Pools() []string { return slices.Sorted(maps.Keys(h.pools)) }
 
 // Live yields a pool's live entities, oldest first.
-func (h *Host) Live(name string) iter.Seq[Entity] {
+func (h host) Live(name string) iter.Seq[Entity] {
 	var live []Entity
 	if p := h.pools[name]; p != nil {
 		for _, slot := range p.liveSlots() {

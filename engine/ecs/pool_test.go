@@ -6,16 +6,17 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
-func pooled(t *testing.T, c *ecs.Catalog, size int) *ecs.Host {
-	h := ecs.NewHost(c, nil)
+func pooled(t *testing.T, c *hosting.Catalog, size int) *hosting.Host {
+	h := hosting.NewHost(c, nil)
 	same(t, nil, h.AddPool("P", size, ecs.Prefab{Tags: []string{"rock"}, Components: []any{&health{HP: 3, scars: []string{"old"}}}}))
 	return h
 }
 
-func take(h *ecs.Host) string {
+func take(h *hosting.Host) string {
 	e, _ := h.Acquire("P", nil)
 	return h.ID(e)
 }

@@ -12,15 +12,15 @@ type resourceKind struct {
 	schema *schema.Type
 }
 
-// DefineResource gives every world one T, which snapshots keep under name.
-func DefineResource[T any](c *Catalog, name string) {
+// AddResource gives every world one value of a type, which snapshots keep under name.
+func (c *catalog) AddResource(name string, t *schema.Type) {
 	c.mustBeOpen(name)
 	for _, other := range c.resources {
-		if other.name == name || other.schema == schema.For[T]() {
+		if other.name == name || other.schema == t {
 			panic("pitlane: resource " + name + " is defined twice")
 		}
 	}
-	c.resources = append(c.resources, resourceKind{name, schema.For[T]()})
+	c.resources = append(c.resources, resourceKind{name, t})
 }
 
 // Resource returns the world's one T: simulation state that is no entity's.

@@ -5,14 +5,15 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
-// Restore makes a world from a [Host.Snapshot]. No hook runs and no event is emitted: the world is simply there.
+// Restore makes a world from a [host.Snapshot]. No hook runs and no event is emitted: the world is simply there.
 // A field that the snapshot lacks gets its default. One without a checksum must keep every number in its range.
-func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
+func (c *catalog) Restore(observer access.Observer, snapshot []byte) (*World, error) {
 	root, syntax := jsontree.Parse(jsontree.FromUTF16(string(snapshot), len(snapshot)))
 	if syntax != nil {
 		return nil, textf.Errorf("the snapshot is not JSON: %w", syntax)
@@ -27,7 +28,7 @@ func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := NewHost(c, observer)
+	h := host{c.NewWorld(observer)}
 	r := restorer{host: h, decoder: schema.Decoder{Mode: schema.Exact, Trusted: sealed, Names: h.names()}}
 	for _, section := range [...]struct {
 		name string
@@ -49,11 +50,11 @@ func Restore(c *Catalog, observer Observer, snapshot []byte) (*Host, error) {
 			return nil, textf.Errorf("the snapshot's %q cannot be read: %w", section.name, err)
 		}
 	}
-	return h, nil
+	return h.World, nil
 }
 
 type restorer struct {
-	host    *Host
+	host    host
 	decoder schema.Decoder
 	tagsOf  map[Entity][]string
 }

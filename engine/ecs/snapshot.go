@@ -44,11 +44,11 @@ func (w *World) names() schema.Names {
 	}
 }
 
-// Snapshot returns the whole state of the world, as versioned JSON that [Restore] reads.
-func (h *Host) Snapshot() []byte { return seal(h.save(true)) }
+// Snapshot returns the whole state of the world, as versioned JSON that [catalog.Restore] reads.
+func (h host) Snapshot() []byte { return seal(h.save(true)) }
 
 // Hash sums up the state of the world, leaving out View components. Hashes compare within one version of the engine.
-func (h *Host) Hash() uint64 {
+func (h host) Hash() uint64 {
 	hash := fnv.New64a()
 	hash.Write(h.save(false))
 	return hash.Sum64()
@@ -56,11 +56,11 @@ func (h *Host) Hash() uint64 {
 
 type saver struct {
 	schema.Encoder
-	host  *Host
+	host  host
 	views bool
 }
 
-func (h *Host) save(views bool) []byte {
+func (h host) save(views bool) []byte {
 	s := saver{schema.Encoder{Exact: true, Names: h.names()}, h, views}
 	s.Object(func() {
 		s.Key("version").Int(snapshotVersion)

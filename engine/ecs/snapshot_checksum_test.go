@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 // awkward holds what a page's JSON would not carry as it is.
@@ -22,9 +23,9 @@ type awkward struct {
 }
 
 func restoreAwkward(snapshot string) (awkward, error) {
-	var c ecs.Catalog
-	ecs.DefineResource[awkward](&c, "Awkward")
-	h, err := ecs.Restore(&c, nil, []byte(snapshot))
+	var c hosting.Catalog
+	hosting.DefineResource[awkward](&c, "Awkward")
+	h, err := hosting.Restore(&c, nil, []byte(snapshot))
 	if err != nil {
 		return awkward{}, err
 	}
@@ -32,9 +33,9 @@ func restoreAwkward(snapshot string) (awkward, error) {
 }
 
 func saveAwkward(value awkward) string {
-	var c ecs.Catalog
-	ecs.DefineResource[awkward](&c, "Awkward")
-	h := ecs.NewHost(&c, nil)
+	var c hosting.Catalog
+	hosting.DefineResource[awkward](&c, "Awkward")
+	h := hosting.NewHost(&c, nil)
 	*ecs.Resource[awkward](h.World) = value
 	return string(h.Snapshot())
 }
@@ -60,7 +61,7 @@ func TestNoFlippedBitChangesARestoredWorld(t *testing.T) {
 	want, c := string(snapshot), catalog()
 	for bit := range 8 * len(snapshot) {
 		snapshot[bit/8] ^= 1 << (bit % 8)
-		if h, err := ecs.Restore(c, nil, snapshot); err == nil && string(h.Snapshot()) != want {
+		if h, err := hosting.Restore(c, nil, snapshot); err == nil && string(h.Snapshot()) != want {
 			t.Fatalf("this was accepted: %s", snapshot)
 		}
 		snapshot[bit/8] ^= 1 << (bit % 8)

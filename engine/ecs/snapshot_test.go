@@ -8,10 +8,11 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 // busyWorld has something in every part of a snapshot.
-func busyWorld(t *testing.T) *ecs.Host {
+func busyWorld(t *testing.T) *hosting.Host {
 	h := pooled(t, catalog(), 2)
 	take(h)
 	van := spawn(t, h, "Van", &lens{Zoom: 2})
@@ -33,14 +34,14 @@ func fixture(t *testing.T) string {
 
 func TestAVersion1SnapshotOpensWhole(t *testing.T) {
 	want := busyWorld(t)
-	h, err := ecs.Restore(catalog(), nil, []byte(fixture(t)))
+	h, err := hosting.Restore(catalog(), nil, []byte(fixture(t)))
 	same(t, nil, err)
 	same(t, string(want.Snapshot()), string(h.Snapshot()))
 	same(t, []any{want.Random(), take(want), want.ID(spawn(t, want, ""))}, []any{h.Random(), take(h), h.ID(spawn(t, h, ""))})
 }
 
 func TestAFieldThatASnapshotLacksGetsItsDefault(t *testing.T) {
-	h, err := ecs.Restore(catalog(), nil, []byte(strings.Replace(fixture(t), `"hp":"+Inf"`, `"gone":1`, 1)))
+	h, err := hosting.Restore(catalog(), nil, []byte(strings.Replace(fixture(t), `"hp":"+Inf"`, `"gone":1`, 1)))
 	same(t, nil, err)
 	same(t, 10.0, ecs.Get[health](h.World, h.Find("entity-1")).HP)
 }
@@ -61,7 +62,7 @@ func TestADamagedSnapshotIsRefusedWithTheCause(t *testing.T) {
 		{`"zoom":2`, `"zoom":[]`, "Lens.zoom must be a number"},
 		{`"resources":`, `"resources"`, "not JSON"},
 	} {
-		_, err := ecs.Restore(catalog(), nil, []byte(strings.Replace(fixture(t), c[0], c[1], 1)))
+		_, err := hosting.Restore(catalog(), nil, []byte(strings.Replace(fixture(t), c[0], c[1], 1)))
 		if err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%s gave %v, want %s", c[1], err, c[2])
 		}

@@ -5,10 +5,11 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 func TestRevisionCountsOnlyWhatIsWatched(t *testing.T) {
-	w := ecs.NewHost(&ecs.Catalog{}, nil).World
+	w := hosting.NewHost(&hosting.Catalog{}, nil).World
 	for name, c := range map[string]struct {
 		change func(ecs.Entity)
 		isMove bool

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 type health struct {
@@ -26,16 +27,16 @@ type lens struct{ Zoom float64 }
 
 type weather struct{ wind float64 }
 
-func catalog() *ecs.Catalog {
-	c := &ecs.Catalog{}
-	ecs.Define(c, "Health", ecs.Hooks[health]{})
-	ecs.Define(c, "Marker", ecs.Hooks[marker]{})
-	ecs.Define(c, "Lens", ecs.Hooks[lens]{View: true})
-	ecs.DefineResource[weather](c, "Weather")
+func catalog() *hosting.Catalog {
+	c := &hosting.Catalog{}
+	hosting.Define(c, "Health", hosting.Hooks[health]{})
+	hosting.Define(c, "Marker", hosting.Hooks[marker]{})
+	hosting.Define(c, "Lens", hosting.Hooks[lens]{View: true})
+	hosting.DefineResource[weather](c, "Weather")
 	return c
 }
 
-func spawn(t *testing.T, h *ecs.Host, id string, components ...any) ecs.Entity {
+func spawn(t *testing.T, h *hosting.Host, id string, components ...any) ecs.Entity {
 	t.Helper()
 	e, err := h.Spawn(id, ecs.Prefab{Components: components})
 	if err != nil {
@@ -61,7 +62,7 @@ func panicOf(code func()) (message string) {
 }
 
 func TestAStaleHandleNeverNamesTheNextOwner(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	old := spawn(t, h, "A", &health{HP: 1})
 	h.Remove(old)
 	next := spawn(t, h, "A", &health{HP: 2})
@@ -74,7 +75,7 @@ func TestAStaleHandleNeverNamesTheNextOwner(t *testing.T) {
 }
 
 func TestIDsAreUniqueAndGeneratedOnesSkipThoseTaken(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	spawn(t, h, "entity-2")
 	same(t, []string{"entity-1", "entity-3"}, []string{h.ID(spawn(t, h, "")), h.ID(spawn(t, h, ""))})
 	_, err := h.Spawn("entity-2", ecs.Prefab{})
@@ -82,7 +83,7 @@ func TestIDsAreUniqueAndGeneratedOnesSkipThoseTaken(t *testing.T) {
 }
 
 func TestAQueryVisitsThoseThatJoinAndNotThoseThatLeave(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	for _, id := range []string{"A", "B", "C"} {
 		spawn(t, h, id, &health{})
 	}
@@ -102,7 +103,7 @@ func TestAQueryVisitsThoseThatJoinAndNotThoseThatLeave(t *testing.T) {
 }
 
 func TestFiltersCombine(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	spawn(t, h, "plain", &health{})
 	spawn(t, h, "marked", &health{}, &marker{})
 	h.AddTag(spawn(t, h, "enemy", &health{}), "enemy")
@@ -122,12 +123,12 @@ func TestSystemsRunByPriorityThenInTheOrderAdded(t *testing.T) {
 	for i, priority := range []int{0, -10, 40, 0} {
 		c.AddSystem("", priority, func(*ecs.World) { ran += string(rune('a' + i)) })
 	}
-	ecs.NewHost(c, nil).Step(nil)
+	hosting.NewHost(c, nil).Step(nil)
 	same(t, "cadb", ran)
 }
 
 func TestHooksFindTheWholeEntityThere(t *testing.T) {
-	c, log := &ecs.Catalog{}, []string{}
+	c, log := &hosting.Catalog{}, []string{}
 	note := func(what string) func(*ecs.World, ecs.Entity, *health) {
 		return func(w *ecs.World, e ecs.Entity, _ *health) {
 			log = append(log, fmt.Sprint(what, ecs.Has[marker](w, e), w.HasTag(e, "x")))
@@ -136,19 +137,19 @@ func TestHooksFindTheWholeEntityThere(t *testing.T) {
 			}
 		}
 	}
-	ecs.Define(c, "Health", ecs.Hooks[health]{Added: note("added "), Removed: note("removed ")})
-	ecs.Define(c, "Marker", ecs.Hooks[marker]{})
-	h := ecs.NewHost(c, nil)
+	hosting.Define(c, "Health", hosting.Hooks[health]{Added: note("added "), Removed: note("removed ")})
+	hosting.Define(c, "Marker", hosting.Hooks[marker]{})
+	h := hosting.NewHost(c, nil)
 	e, _ := h.Spawn("A", ecs.Prefab{Tags: []string{"x"}, Components: []any{&health{}, &marker{}}})
 	h.Remove(e)
 	same(t, []string{"added true true", "removed true true"}, log)
 }
 
 func TestAPanicNamesItsSystemAndLeavesTheWorldUsable(t *testing.T) {
-	c := &ecs.Catalog{}
-	ecs.Define(c, "Health", ecs.Hooks[health]{Removed: func(*ecs.World, ecs.Entity, *health) { panic("ouch") }})
+	c := &hosting.Catalog{}
+	hosting.Define(c, "Health", hosting.Hooks[health]{Removed: func(*ecs.World, ecs.Entity, *health) { panic("ouch") }})
 	c.AddSystem("Reaper", 0, func(w *ecs.World) { w.Remove(w.Find("A")) })
-	h := ecs.NewHost(c, nil)
+	h := hosting.NewHost(c, nil)
 	spawn(t, h, "A", &health{})
 	fault, _ := errors.AsType[*ecs.Fault](h.Guard("", func() { h.Step(nil) }))
 	same(t, "the Health system failed at tick 1: ouch", fault.Error())
@@ -158,8 +159,8 @@ func TestAPanicNamesItsSystemAndLeavesTheWorldUsable(t *testing.T) {
 
 func TestMistakesInDefinitionsAreNamed(t *testing.T) {
 	c := catalog()
-	same(t, "pitlane: component Other (ecs_test.health) is defined twice", panicOf(func() { ecs.Define(c, "Other", ecs.Hooks[health]{}) }))
-	h := ecs.NewHost(c, nil)
+	same(t, "pitlane: component Other (ecs_test.health) is defined twice", panicOf(func() { hosting.Define(c, "Other", hosting.Hooks[health]{}) }))
+	h := hosting.NewHost(c, nil)
 	same(t, "pitlane: Late is defined too late; define everything before making a game", panicOf(func() { c.AddSystem("Late", 0, nil) }))
 	same(t, "pitlane: *ecs_test.weather is not a pointer to a defined component", panicOf(func() { ecs.Add(h.World, 0, &weather{}) }))
 	same(t, "pitlane: resource ecs_test.lens is not defined", panicOf(func() { ecs.Resource[lens](h.World) }))
@@ -179,7 +180,7 @@ func TestCountdownNeverGainsATickFromRounding(t *testing.T) {
 }
 
 func TestHeadingIsLevelWhateverThePitch(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	e := spawn(t, h, "A")
 	same(t, geom.Vec3{Z: 1}, h.Heading(e))
 	for _, pitch := range []float64{0, 1, math.Pi / 2} {
@@ -191,7 +192,7 @@ func TestHeadingIsLevelWhateverThePitch(t *testing.T) {
 }
 
 func TestStowingHidesWithoutForgettingThatAnEntityWasHidden(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	van, shown, hidden := spawn(t, h, "Van"), spawn(t, h, "Shown"), spawn(t, h, "Hidden")
 	h.SetVisible(hidden, false)
 	h.Stow(shown, van)
@@ -203,7 +204,7 @@ func TestStowingHidesWithoutForgettingThatAnEntityWasHidden(t *testing.T) {
 }
 
 func TestEachChangedEntityIsReportedOnce(t *testing.T) {
-	h := ecs.NewHost(catalog(), nil)
+	h := hosting.NewHost(catalog(), nil)
 	moved, jumped, gone := spawn(t, h, "A"), spawn(t, h, "B"), spawn(t, h, "C")
 	spawn(t, h, "still")
 	same(t, 4, len(slices.Collect(h.TakeChanges())))
@@ -219,7 +220,7 @@ func TestEachChangedEntityIsReportedOnce(t *testing.T) {
 }
 
 func TestRandomIsEvenAndTheSameInEveryWorld(t *testing.T) {
-	a, b, sum := ecs.NewHost(catalog(), nil), ecs.NewHost(catalog(), nil), 0.0
+	a, b, sum := hosting.NewHost(catalog(), nil), hosting.NewHost(catalog(), nil), 0.0
 	for range 10_000 {
 		x := a.Random()
 		if sum += x; x < 0 || x >= 1 || x != b.Random() {

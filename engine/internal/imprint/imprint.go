@@ -8,13 +8,6 @@ import (
 	"unsafe"
 )
 
-// Save and Load copy an *ecs.Host to and from an imprint. Package ecs sets them, so that they are no public API.
-// Load leaves alone the components that keeps names, on the entities that have them before and after.
-var (
-	Save func(host any, to *Imprint)
-	Load func(host any, from *Imprint, keeps func(component string) bool) (slotsBefore int)
-)
-
 // Imprint is a series of values. The zero Imprint is empty.
 type Imprint struct {
 	bytes []byte

@@ -1,7 +1,7 @@
 package recording
 
 import (
-	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
@@ -21,7 +21,7 @@ type Playback struct {
 }
 
 // Play starts on a world that is at the recording's first tick.
-func (r *Recording) Play(c Catalog, h *ecs.Host) *Playback {
+func (r *Recording) Play(c Catalog, h *hosting.Host) *Playback {
 	p := &Playback{Recording: r, watcher: watcher{catalog: c}, agreedTick: r.From, due: r.inputs, text: r.Scene}
 	p.watcher.look(h)
 	return p
@@ -74,7 +74,7 @@ func (p *Playback) Refused(entry journal.Entry, cause error) {
 }
 
 // Ticked compares a checkpoint if one is due. Call it after each tick, before the inputs that follow that.
-func (p *Playback) Ticked(h *ecs.Host) {
+func (p *Playback) Ticked(h *hosting.Host) {
 	if p.Divergence != nil || p.Agreed == len(p.checkpoints) {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -179,7 +180,7 @@ func (w *watcher) kindOf(name string, t *schema.Type) *kind {
 	return k
 }
 
-func (w *watcher) look(h *ecs.Host) {
+func (w *watcher) look(h *hosting.Host) {
 	w.now = state{byID: map[string]*entity{}}
 	out := schema.Encoder{Exact: true, Names: schema.Names{ID: func(handle uint64) (string, bool) {
 		id := h.ID(ecs.Entity(handle))
@@ -228,7 +229,7 @@ type change struct {
 }
 
 // changes looks again. What a part had for props when it was first seen is taken as given, as all of the first world is.
-func (w *watcher) changes(h *ecs.Host) (changes []change) {
+func (w *watcher) changes(h *hosting.Host) (changes []change) {
 	old := w.now
 	w.look(h)
 	for _, e := range w.now.entities {

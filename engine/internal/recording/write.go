@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
@@ -31,7 +32,7 @@ type Writer struct {
 }
 
 // NewWriter starts on a run, whose world h is at its first tick.
-func NewWriter(run journal.Range, c Catalog, h *ecs.Host) *Writer {
+func NewWriter(run journal.Range, c Catalog, h *hosting.Host) *Writer {
 	w := &Writer{run: run, watcher: watcher{catalog: c}, numbers: map[field]int{}, text: run.Text}
 	w.due = run.Tick + ecs.TicksPerSecond
 	w.watcher.look(h)
@@ -50,7 +51,7 @@ func (w *Writer) Delivered(entry journal.Entry) {
 }
 
 // Ticked takes a checkpoint if one is due. Call it after each tick, before the inputs that follow that.
-func (w *Writer) Ticked(h *ecs.Host) {
+func (w *Writer) Ticked(h *hosting.Host) {
 	if h.Tick() < min(w.due, w.run.To) {
 		return
 	}

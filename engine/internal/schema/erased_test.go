@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine"
-	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/hosting"
 )
 
 type secret struct{ _ [3]int }
@@ -31,7 +31,7 @@ func mentions(t reflect.Type) bool {
 }
 
 func TestErasedDeclarationsTakeTheirComponentOnlyByPointer(t *testing.T) {
-	for _, declaration := range []reflect.Type{reflect.TypeFor[engine.Component[secret]](), reflect.TypeFor[ecs.Hooks[secret]]()} {
+	for _, declaration := range []reflect.Type{reflect.TypeFor[engine.Component[secret]](), reflect.TypeFor[hosting.Hooks[secret]]()} {
 		for field := range declaration.Fields() {
 			if mentions(field.Type) {
 				t.Errorf("%v.%s is a %v, which cannot be read with Erased for T", declaration, field.Name, field.Type)
