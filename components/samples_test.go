@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/components/internal/scenetest"
-	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 	"github.com/pitlane/pitlane/engine/testdata/samples"
 )
 
@@ -76,7 +76,7 @@ func TestSamplesOfTheOldDialectPointAtWhatIsUnknown(t *testing.T) {
 
 func TestAScoreboardDebuggerDoesNotCoverItsBoard(t *testing.T) {
 	g := scenetest.Play(t, `{"B": {"components": {"Scoreboard": {}, "ScoreboardDebugger": {"visible": true, "activationKey": "KeyB"}}}}`)
-	report, err := g.Inspect(engine.Scope{}, engine.InspectOptions{})
+	report, err := g.Internal(inside.Key).Inspect(inside.Scope{}, inside.InspectOptions{})
 	if err != nil || !strings.Contains(string(report), `"props":{"visible":false,"activationKey":"KeyB"`) {
 		t.Errorf("%s %v", report, err)
 	}

@@ -23,7 +23,7 @@ type editor struct {
 
 // Outline lists the document's entities in written order, as JSON: [{"id", "tags", "components", "pool"}].
 // The components are names, and pool is the name of a blueprint's pool, or null.
-func (g *Game) Outline() []byte {
+func (g tooling) Outline() []byte {
 	var out jsontree.Writer
 	out.Array(func() {
 		for entity := range g.document.Entities() {
@@ -60,7 +60,7 @@ func altersOutline(pair document.Pair) bool {
 
 // Stop pauses the game and shows the document as it is written: tick 0, with each pool's blueprint as an ordinary
 // entity. That world is only for looking at. [Game.Resume] and [Game.Step] replace it with a fresh one.
-func (g *Game) Stop() error {
+func (g tooling) Stop() error {
 	if g.busy {
 		return errBusy
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 const firingRange = `{
@@ -32,7 +33,7 @@ type editorView struct {
 
 func viewOf(t tester, g *engine.Game, brief bool) (view editorView) {
 	t.Helper()
-	text, err := g.View(brief)
+	text, err := g.Internal(inside.Key).View(brief)
 	ok(t)(err)
 	ok(t)(json.Unmarshal(text, &view))
 	return view
@@ -41,7 +42,7 @@ func viewOf(t tester, g *engine.Game, brief bool) (view editorView) {
 func TestTheOutlineIsTheDocumentsAndChangesOnlyWithItsShape(t *testing.T) {
 	g := play(t, firingRange, 10)
 	same(t, string(text(`[{'id':'Runner','tags':['fast'],'components':['Box','Fuse'],'pool':null},`+
-		`{'id':'Shot','tags':[],'components':['Crate','Box'],'pool':'Shot'}]`)), string(g.Outline()))
+		`{'id':'Shot','tags':[],'components':['Crate','Box'],'pool':'Shot'}]`)), string(g.Internal(inside.Key).Outline()))
 
 	for _, op := range []string{
 		`{'op': 'set', 'id': 'Runner', 'component': 'Box', 'prop': 'speed', 'value': 2}`,
@@ -52,9 +53,9 @@ func TestTheOutlineIsTheDocumentsAndChangesOnlyWithItsShape(t *testing.T) {
 		`{'op': 'rename', 'id': 'Runner', 'to': 'Walker'}`,
 		`{'op': 'remove', 'id': 'Walker'}`,
 	} {
-		outline, revision := string(g.Outline()), viewOf(t, g, true).OutlineRevision
+		outline, revision := string(g.Internal(inside.Key).Outline()), viewOf(t, g, true).OutlineRevision
 		ok(t)(g.Edit(text("["+op+"]"), ""))
-		same(t, string(g.Outline()) != outline, viewOf(t, g, true).OutlineRevision != revision)
+		same(t, string(g.Internal(inside.Key).Outline()) != outline, viewOf(t, g, true).OutlineRevision != revision)
 	}
 }
 
@@ -66,7 +67,7 @@ func TestStopShowsWhatWasAuthoredUntilTheGameMovesOn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			g := play(t, firingRange, 10)
 			same(t, []string{"Shot-0", "Shot-1"}, g.Entities())
-			ok(t)(g.Stop())
+			ok(t)(g.Internal(inside.Key).Stop())
 			ok(t)(g.Advance(0.1))
 			same(t, 0, g.Tick())
 			same(t, []string{"Runner", "Shot"}, g.Entities())
@@ -114,7 +115,7 @@ func TestTheViewGivesTheSelectionsHandlesWithTheirWrittenValues(t *testing.T) {
 	same(t, [3]float64{1.5, -0.5, -0.5}, selection[0].Bounds.Min)
 	same(t, "at", selection[0].Handles[0].Position)
 	same[any](t, []any{0.0, 0.0, 0.0}, selection[0].Handles[0].Props["at"])
-	ok(t)(g.Stop())
+	ok(t)(g.Internal(inside.Key).Stop())
 	same(t, 2, len(viewOf(t, g, false).Selection))
 	same(t, 1, len(viewOf(t, g, true).Selection))
 }

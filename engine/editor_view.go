@@ -45,7 +45,7 @@ func (g *Game) camera() (render.Camera, error) {
 // View describes the picture as JSON, for an editor to lay its gizmos over: {"camera", "aspect", "free", "stopped",
 // "outlineRevision", "selection", "bounds"}. A brief one is cheap enough for every frame: it has only the first of
 // the selection, and no bounds.
-func (g *Game) View(brief bool) ([]byte, error) {
+func (g tooling) View(brief bool) ([]byte, error) {
 	camera, err := g.camera()
 	if err != nil {
 		return nil, err

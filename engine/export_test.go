@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/files"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 func TestExportWritesTheWorldAsItIsNow(t *testing.T) {
@@ -63,7 +64,7 @@ func TestExportWritesTheWorldAsItIsNow(t *testing.T) {
 
 func TestAStoppedGameExportsItsPools(t *testing.T) {
 	g := play(t, `{'P': {'components': {'Crate': {}}}}`, 0)
-	ok(t)(g.Stop())
+	ok(t)(g.Internal(inside.Key).Stop())
 	exported, _ := g.ExportScene()
 	same(t, string(text("{\n  'P': {\n    'components': {\n      'Crate': {}\n    }\n  }\n}\n")), exported)
 }

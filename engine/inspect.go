@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -19,20 +20,11 @@ type tuning struct {
 	summaries map[*document.Kind]authoredSummary
 }
 
-// InspectOptions asks for the parts of an inspection that grow with the number of entities.
-type InspectOptions struct {
-	// IDs adds "authoredIds", "activeIds" and "spawnedIds".
-	IDs bool `name:"ids"`
-	// Revert adds "revert": the edits that take each prop back to the saved text. For an empty scope it adds
-	// "savedSettings".
-	Revert bool
-}
-
 // Inspect sums up one component over a scope as JSON: how many entities have it, its "props" as authored, their "live"
 // values, and its "readouts".
 // An empty scope gives the scene's "name", its "settings" as written, the "components" in use and the "panels" that it
 // asks for.
-func (g *Game) Inspect(scope Scope, options InspectOptions) ([]byte, error) {
+func (g tooling) Inspect(scope access.Scope, options access.InspectOptions) ([]byte, error) {
 	out := g.encoder()
 	if scope.Component == "" {
 		out.Object(func() {

@@ -16,9 +16,9 @@ type authoredSummary struct {
 	json string
 }
 
-// MarkSaved says what the scene's file now holds, which [Game.Inspect] compares the document with. Nil stands for the
+// MarkSaved says what the scene's file now holds, which [tooling.Inspect] compares the document with. Nil stands for the
 // document's own text. Loading a scene marks it saved.
-func (g *Game) MarkSaved(text []byte) error {
+func (g tooling) MarkSaved(text []byte) error {
 	if text == nil || jsontree.Same(jsontree.View(text), g.Source()) {
 		g.tuning.markSaved(g.Source(), nil)
 		return nil

@@ -5,18 +5,12 @@ import (
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
-
-// Scope picks the entities that have a component.
-type Scope struct {
-	Component string
-	// IDs narrows them unless it is nil. A blueprint's id stands for its pool's live entities too.
-	IDs []string
-}
 
 // reach is the entities in a scope.
 type reach struct {
@@ -26,7 +20,7 @@ type reach struct {
 	spawned  []ecs.Entity // the active ones that an edit of the authored ones would miss
 }
 
-func (g *Game) reach(scope Scope) (r reach, err error) {
+func (g *Game) reach(scope access.Scope) (r reach, err error) {
 	if r.kind = g.registry.scene.Find(scope.Component); r.kind == nil {
 		_, err = g.registry.find(scope.Component)
 		return r, err
@@ -94,7 +88,7 @@ func (g *Game) originOf(e ecs.Entity, kind *document.Kind) string {
 }
 
 // PatchAll is [Game.Patch] for every active entity in a scope. It returns how many there were.
-func (g *Game) PatchAll(scope Scope, props []byte) (int, error) {
+func (g tooling) PatchAll(scope access.Scope, props []byte) (int, error) {
 	d, err := g.registry.find(scope.Component)
 	if err != nil {
 		return 0, err

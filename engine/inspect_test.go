@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 type spread struct {
@@ -24,7 +25,7 @@ type inspection struct {
 
 func inspect(t *testing.T, g *engine.Game, component string, ids ...string) (found inspection) {
 	t.Helper()
-	answer, err := g.Inspect(engine.Scope{Component: component, IDs: ids}, engine.InspectOptions{IDs: true, Revert: true})
+	answer, err := g.Internal(inside.Key).Inspect(inside.Scope{Component: component, IDs: ids}, inside.InspectOptions{IDs: true, Revert: true})
 	ok(t)(err)
 	ok(t)(json.Unmarshal(answer, &found))
 	return found
@@ -58,7 +59,7 @@ func TestAScopeReachesAuthoredPooledAndSpawnedEntities(t *testing.T) {
 	}
 	same(t, `[{"name":"P","size":2,"live":1}]`, string(inspect(t, g, "Fuse").Pools))
 	same(t, 0, inspect(t, g, "Fuse", []string{}...).Authored)
-	refused(t, `did you mean "Fuse"?`)(g.Inspect(engine.Scope{Component: "Fuze"}, engine.InspectOptions{}))
+	refused(t, `did you mean "Fuse"?`)(g.Internal(inside.Key).Inspect(inside.Scope{Component: "Fuze"}, inside.InspectOptions{}))
 }
 
 func TestInspectingTellsAuthoredFromLiveAndChangesNothing(t *testing.T) {
@@ -86,10 +87,10 @@ func TestRevertLeadsBackToTheSavedText(t *testing.T) {
 	ok(t)(g.Edit(found.Revert, ""))
 	same(t, string(text(fuses)), g.Source())
 
-	ok(t)(g.MarkSaved([]byte(edited)))
-	refused(t, "expected")(g.MarkSaved([]byte("{ 1")))
+	ok(t)(g.Internal(inside.Key).MarkSaved([]byte(edited)))
+	refused(t, "expected")(g.Internal(inside.Key).MarkSaved([]byte("{ 1")))
 	same(t, true, inspect(t, g, "Fuse").Props["seconds"].DiffersFromSaved)
-	ok(t)(g.MarkSaved(nil))
+	ok(t)(g.Internal(inside.Key).MarkSaved(nil))
 	same(t, false, inspect(t, g, "Fuse").Props["seconds"].DiffersFromSaved)
 }
 
@@ -106,13 +107,13 @@ func TestTheSummaryOfManyEntitiesFollowsEditsAndSaves(t *testing.T) {
 	same(t, [2]bool{false, false}, speed())
 	ok(t)(g.Set("E499", "Box", "speed", text("1")))
 	same(t, [2]bool{true, true}, speed())
-	ok(t)(g.MarkSaved(nil))
+	ok(t)(g.Internal(inside.Key).MarkSaved(nil))
 	same(t, [2]bool{true, false}, speed())
 }
 
 func TestPatchAllWritesTheWorldAlone(t *testing.T) {
 	g := playFuses(t)
-	count, err := g.PatchAll(engine.Scope{Component: "Box"}, text(`{'at':{'y':8},'paint':{'alpha':0.5}}`))
+	count, err := g.Internal(inside.Key).PatchAll(inside.Scope{Component: "Box"}, text(`{'at':{'y':8},'paint':{'alpha':0.5}}`))
 	ok(t)(err)
 	same(t, 2, count)
 	same(t, [2][3]float64{{1, 8, 3}, {5, 8, 3}}, [2][3]float64{get(t, g, "A").Position, get(t, g, "B").Position})
@@ -120,14 +121,14 @@ func TestPatchAllWritesTheWorldAlone(t *testing.T) {
 	same(t, string(text(fuses)), g.Source())
 
 	hash := g.Hash()
-	refused(t, "from 0 to 100")(g.PatchAll(engine.Scope{Component: "Box"}, text(`{'at':[0,0,0],'speed':-1}`)))
-	refused(t, "never in the world")(g.PatchAll(engine.Scope{Component: "BoxDebugger"}, text(`{}`)))
+	refused(t, "from 0 to 100")(g.Internal(inside.Key).PatchAll(inside.Scope{Component: "Box"}, text(`{'at':[0,0,0],'speed':-1}`)))
+	refused(t, "never in the world")(g.Internal(inside.Key).PatchAll(inside.Scope{Component: "BoxDebugger"}, text(`{}`)))
 	same(t, hash, g.Hash())
 }
 
 func TestPatchAllOfOneAxisLeavesTheOthersWherePlayHasTakenThem(t *testing.T) {
 	g := play(t, `{'A':{'components':{'Box':{'at':[1,2,3],'speed':1}}},'B':{'components':{'Box':{'speed':2}}}}`, 10)
-	ok(t)(g.PatchAll(engine.Scope{Component: "Box"}, text(`{'at':{'y':8}}`)))
+	ok(t)(g.Internal(inside.Key).PatchAll(inside.Scope{Component: "Box"}, text(`{'at':{'y':8}}`)))
 	same(t, [2][3]float64{{11, 8, 3}, {20, 8, 0}}, [2][3]float64{get(t, g, "A").Position, get(t, g, "B").Position})
 }
 
@@ -146,7 +147,7 @@ func TestDebuggersAreCheckedAndEditedButNeverInTheWorld(t *testing.T) {
 
 	g := play(t, `{'name':'N','entities':{'W':{'components':{'Box':{},'FuseDebugger':{'activationKey':'KeyP'}}}}}`, 1)
 	ok(t)(g.Set("W", "FuseDebugger", "visible", text("true")))
-	scene, err := g.Inspect(engine.Scope{}, engine.InspectOptions{})
+	scene, err := g.Internal(inside.Key).Inspect(inside.Scope{}, inside.InspectOptions{})
 	ok(t)(err)
 	same(t, string(text(`{'name':'N','panels':[{'component':'Fuse','props':{'visible':true,'activationKey':'KeyP',`+
 		`'position':'top-right','panelId':''}}],'components':[{'name':'Box','authored':1,'active':1}],'settings':{'name':'N'}}`)), string(scene))
@@ -157,23 +158,23 @@ func TestDebuggersAreCheckedAndEditedButNeverInTheWorld(t *testing.T) {
 func TestProfileCountsTicksOnlyWhileItIsOn(t *testing.T) {
 	g := play(t, fuses, 2)
 	const nothing = `{"ticks":0,"systems":[]}`
-	same(t, nothing, string(g.Profile(true)))
+	same(t, nothing, string(g.Internal(inside.Key).Profile(true)))
 	ok(t)(g.Step(3))
 	var profile struct {
 		Ticks   int
 		Systems []struct{ Name string }
 	}
-	ok(t)(json.Unmarshal(g.Profile(false), &profile))
+	ok(t)(json.Unmarshal(g.Internal(inside.Key).Profile(false), &profile))
 	same(t, "{3 [{Fuse} {Box} {Bomb} {Input}]}", fmt.Sprint(profile))
 	ok(t)(g.Step(1))
-	same(t, nothing, string(g.Profile(false)))
+	same(t, nothing, string(g.Internal(inside.Key).Profile(false)))
 	same(t, play(t, fuses, 6).Hash(), g.Hash())
 }
 
 func TestASceneGivesItsSettingsAsWrittenAndAsSaved(t *testing.T) {
 	g := play(t, `{'sceneTitle':'Jump (J)', /* why */ 'name':null,'entities':{}}`, 0)
 	ok(t)(g.Edit(text(`[{'op':'setting','name':'clearColor','value':[1,0,0]}]`), ""))
-	scene, err := g.Inspect(engine.Scope{}, engine.InspectOptions{Revert: true})
+	scene, err := g.Internal(inside.Key).Inspect(inside.Scope{}, inside.InspectOptions{Revert: true})
 	ok(t)(err)
 	same(t, string(text(`{'name':'','panels':[],'components':[],'settings':{'sceneTitle':'Jump (J)','clearColor':[1,0,0]},`+
 		`'savedSettings':{'sceneTitle':'Jump (J)'}}`)), string(scene))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 )
@@ -44,7 +45,7 @@ func (g *Game) unnote() {
 		return
 	}
 	if h := g.history; h != nil {
-		h.setEntries(h.entries[:len(h.entries)-1])
+		h.dropLast()
 	}
 	if g.recorder != nil {
 		*g.recorder = (*g.recorder)[:len(*g.recorder)-1]
@@ -56,18 +57,12 @@ func (g *Game) withholds() bool { return g.replaying() || g.past() != nil }
 
 // input emits an event that the engine makes of what the player did.
 func input[T any](g *Game, event *ecs.Event[T], payload T) {
-	name := event.Info().Name()
 	if p := g.past(); p != nil {
 		event.Emit(p.hands.World, payload)
 	}
-	if g.withholds() {
-		return
+	if !g.withholds() {
+		emitNoted(g, event, payload, g.journals())
 	}
-	if g.journals() {
-		escaping := payload
-		g.note(journal.Entry{Name: name, Data: schema.Encode(&escaping)})
-	}
-	event.Emit(g.host.World, payload)
 }
 
 // announceClock emits one of the clock's events, which a scene may overhear like any other.
@@ -77,7 +72,12 @@ func announceClock[T any](g *Game, event *ecs.Event[T], payload T) {
 		(&tap{game: g}).Observe(event.Info().Name(), schema.Encode(new(payload)))
 		return
 	}
-	if g.journals() && !g.pristine { // an entry would make a fresh world a played one
+	emitNoted(g, event, payload, g.journals() && !g.pristine) // an entry would make a fresh world a played one
+}
+
+// emitNoted emits an event, after making an entry of it if noted. Only the entry allocates.
+func emitNoted[T any](g *Game, event *ecs.Event[T], payload T, noted bool) {
+	if noted {
 		escaping := payload
 		g.note(journal.Entry{Name: event.Info().Name(), Data: schema.Encode(&escaping)})
 	}
@@ -104,7 +104,7 @@ func (g *Game) redo(entry journal.Entry) (err error) {
 	case journal.Patch:
 		err = g.Patch(entry.ID, entry.Name, entry.Data)
 	case journal.PatchAll:
-		_, err = g.PatchAll(Scope{entry.Name, entry.IDs}, entry.Data)
+		_, err = tooling{g}.PatchAll(access.Scope{Component: entry.Name, IDs: entry.IDs}, entry.Data)
 	case journal.Edit:
 		_, err = g.Edit(entry.Data, "")
 	case journal.Text:

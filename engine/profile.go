@@ -20,7 +20,7 @@ type systemTime struct {
 
 // Profile turns the timing of systems on or off. It returns what was measured since the last call as JSON:
 // {"ticks", "systems": [{"name", "milliseconds"}]}, in running order and summed over those ticks.
-func (g *Game) Profile(on bool) []byte {
+func (g tooling) Profile(on bool) []byte {
 	p := &g.tuning.profiler
 	var out schema.Encoder
 	out.Object(func() {

@@ -12,6 +12,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 const recordedYard = `{
@@ -38,7 +39,9 @@ func recordYard(t tester, after int) (*engine.Game, []byte) {
 		func() { ok(t)(g.Set("Wall", "Box", "speed", text(`1`))) },
 		func() { ok(t)(g.Undo()) },
 		func() { ok(t)(g.Reload(yardWith("é", "è"))) },
-		func() { ok(t)(g.PatchAll(engine.Scope{Component: "Box", IDs: []string{"Wall"}}, text(`{'speed': 4}`))) },
+		func() {
+			ok(t)(g.Internal(inside.Key).PatchAll(inside.Scope{Component: "Box", IDs: []string{"Wall"}}, text(`{'speed': 4}`)))
+		},
 		func() { ok(t)(g.Despawn("P-0")) },
 	} {
 		act()

@@ -146,6 +146,11 @@ func (h *history) add(entry journal.Entry) {
 	h.entries, h.entryBytes, h.grown = append(h.entries, entry), h.entryBytes+sizeOf(entry), true
 }
 
+func (h *history) dropLast() {
+	last := len(h.entries) - 1
+	h.entries, h.entryBytes = h.entries[:last], h.entryBytes-sizeOf(h.entries[last])
+}
+
 func (h *history) setEntries(entries []journal.Entry) {
 	h.entries, h.entryBytes, h.grown = entries, sizeOf(entries...), true
 }

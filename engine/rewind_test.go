@@ -14,6 +14,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 const rewindYard = `{
@@ -92,7 +93,7 @@ func anyDeed(t *rapid.T, edits bool) deed {
 		func(g *engine.Game) { _, _ = g.Despawn(id) },
 		func(g *engine.Game) { _ = g.Patch(id, "Box", fmt.Appendf(nil, `{"at": {"y": %d}}`, n)) },
 		func(g *engine.Game) {
-			_, _ = g.PatchAll(engine.Scope{Component: "Fuse"}, fmt.Appendf(nil, `{"spares": %d}`, n))
+			_, _ = g.Internal(inside.Key).PatchAll(inside.Scope{Component: "Fuse"}, fmt.Appendf(nil, `{"spares": %d}`, n))
 		},
 		setting(id, "Box", "paint.alpha", float64(n)/4), setting(id, "Box", "at", fmt.Sprintf("[%d, 0, 0]", n)),
 	}
@@ -312,7 +313,7 @@ func TestMarksFollowTheHistory(t *testing.T) {
 func TestReplacingTheWorldStartsTheHistoryAgain(t *testing.T) {
 	saved := play(t, rewindYard, 7).Snapshot()
 	for first, replace := range map[int][]func(rewound){
-		0: {func(r rewound) { ok(t)(r.Restart()) }, func(r rewound) { ok(t)(r.Load(text(rewindYard))) }, func(r rewound) { ok(t)(r.Stop()) }},
+		0: {func(r rewound) { ok(t)(r.Restart()) }, func(r rewound) { ok(t)(r.Load(text(rewindYard))) }, func(r rewound) { ok(t)(r.Internal(inside.Key).Stop()) }},
 		7: {func(r rewound) { ok(t)(r.Restore(saved)) }},
 	} {
 		for _, do := range replace {

@@ -12,6 +12,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 // block is the source of a box around the origin, with a lamp a metre above that.
@@ -38,7 +39,7 @@ func playModel(t *testing.T, props string, others ...string) *scenetest.Game {
 func expectFills(t *testing.T, g *scenetest.Game, center, size geom.Vec3) {
 	t.Helper()
 	g.Select([]string{"A"})
-	text, _ := g.View(false)
+	text, _ := g.Internal(inside.Key).View(false)
 	var view struct {
 		Selection []struct{ Bounds struct{ Min, Max [3]float64 } }
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/components/mesh"
-	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 type idleness struct {
@@ -19,7 +19,7 @@ type idleness struct {
 
 func inspectIdle(t *testing.T, g *scenetest.Game, ids ...string) (found idleness) {
 	t.Helper()
-	answer, err := g.Inspect(engine.Scope{Component: "MeshPrimitive", IDs: ids}, engine.InspectOptions{})
+	answer, err := g.Internal(inside.Key).Inspect(inside.Scope{Component: "MeshPrimitive", IDs: ids}, inside.InspectOptions{})
 	if err == nil {
 		err = json.Unmarshal(answer, &found)
 	}

@@ -1,10 +1,14 @@
 package remote
 
 import (
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
+
+// key opens the methods of a game that only the panel and the editor need.
+var key access.Key
 
 // call is one method's arguments and the place for its result.
 type call struct {

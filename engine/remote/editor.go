@@ -10,8 +10,8 @@ import (
 
 func init() {
 	maps.Copy(methods, map[string]func(*call) error{
-		"outline": func(c *call) error { return c.answerJSON(c.game.Outline(), nil) },
-		"stop":    func(c *call) error { return c.game.Stop() },
+		"outline": func(c *call) error { return c.answerJSON(c.game.Internal(key).Outline(), nil) },
+		"stop":    func(c *call) error { return c.game.Internal(key).Stop() },
 		"select":  selectEntities,
 		"pick":    pick,
 		"view":    view,
@@ -45,7 +45,7 @@ func view(c *call) error {
 	if err := c.read(may("options", &options)); err != nil {
 		return err
 	}
-	return c.answerJSON(c.game.View(options.Brief))
+	return c.answerJSON(c.game.Internal(key).View(options.Brief))
 }
 
 type freeCamera struct {

@@ -3,8 +3,8 @@ package remote
 import (
 	"maps"
 
-	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/access"
 )
 
 func init() {
@@ -21,20 +21,20 @@ type scopeArgument struct {
 	IDs       ecs.Optional[[]string] `name:"ids"`
 }
 
-func (a scopeArgument) scope() engine.Scope {
+func (a scopeArgument) scope() access.Scope {
 	if !a.IDs.Set {
-		return engine.Scope{Component: a.Component}
+		return access.Scope{Component: a.Component}
 	}
-	return engine.Scope{Component: a.Component, IDs: append([]string{}, a.IDs.Value...)} // an empty list is not "all"
+	return access.Scope{Component: a.Component, IDs: append([]string{}, a.IDs.Value...)} // an empty list is not "all"
 }
 
 func inspect(c *call) error {
 	var where scopeArgument
-	var options engine.InspectOptions
+	var options access.InspectOptions
 	if err := c.read(may("scope", &where), may("options", &options)); err != nil {
 		return err
 	}
-	return c.answerJSON(c.game.Inspect(where.scope(), options))
+	return c.answerJSON(c.game.Internal(key).Inspect(where.scope(), options))
 }
 
 func patchAll(c *call) error {
@@ -43,7 +43,7 @@ func patchAll(c *call) error {
 	if err := c.read(need("scope", &where), need("props", &props)); err != nil {
 		return err
 	}
-	count, err := c.game.PatchAll(where.scope(), props)
+	count, err := c.game.Internal(key).PatchAll(where.scope(), props)
 	return answer(c, count, err)
 }
 
@@ -52,7 +52,7 @@ func profile(c *call) error {
 	if err := c.read(need("on", &on)); err != nil {
 		return err
 	}
-	return c.answerJSON(c.game.Profile(on), nil)
+	return c.answerJSON(c.game.Internal(key).Profile(on), nil)
 }
 
 func markSaved(c *call) error {
@@ -61,7 +61,7 @@ func markSaved(c *call) error {
 		return err
 	}
 	if !text.Set {
-		return c.game.MarkSaved(nil)
+		return c.game.Internal(key).MarkSaved(nil)
 	}
-	return c.game.MarkSaved(append([]byte{}, text.Value...))
+	return c.game.Internal(key).MarkSaved(append([]byte{}, text.Value...))
 }
