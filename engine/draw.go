@@ -5,8 +5,8 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/hosting"
-	"github.com/pitlane/pitlane/engine/internal/motion"
 	"github.com/pitlane/pitlane/engine/render"
 )
 
@@ -15,7 +15,7 @@ type view struct {
 	list   *render.List
 	frame  Frame
 	look   render.Appearance
-	moves  [128]motion.Move // scratch for sync
+	moves  [128]access.Move // scratch for sync
 	camera fallbackCamera
 	yaw    yawWatch
 	warned map[string]bool
@@ -27,7 +27,7 @@ type view struct {
 
 // clear forgets the world that was drawn.
 func (v *view) clear() {
-	v.list.Reset()
+	v.list.Internal(access.Key{}).Reset()
 	clear(v.moves[:])
 	v.yaw = yawWatch{}
 	v.stale, v.camera.reframe = true, true
@@ -80,7 +80,7 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 		list.Blend = geom.Clamp(g.clock.owed, 0, 1)
 	}
 	g.drawing = true
-	list.BeginFrame()
+	list.Internal(access.Key{}).BeginFrame()
 	list.Hushed = g.clock.paused || g.clock.scale == 0
 	g.editor.shown.reset()
 	list.Clear, list.ClearAlpha = background(g.document.Settings().ClearColor)
@@ -128,24 +128,24 @@ func (g *Game) sync(jump bool) {
 	for change := range g.host.TakeChanges() {
 		plain := !jump && !change.Jumped && !change.Restyled
 		if plain {
-			v.moves[waiting] = motion.Move{Key: change.Entity.Index(), To: change.Pose}
+			v.moves[waiting] = access.Move{Key: change.Entity.Index(), To: change.Pose}
 			if waiting++; waiting < uint(len(v.moves)) {
 				continue
 			}
 		}
-		motion.Apply(v.list, v.moves[:waiting])
+		v.list.Internal(access.Key{}).MoveAll(v.moves[:waiting])
 		if waiting = 0; !plain {
 			g.show(change, jump)
 		}
 	}
-	motion.Apply(v.list, v.moves[:waiting])
+	v.list.Internal(access.Key{}).MoveAll(v.moves[:waiting])
 }
 
 func (g *Game) show(change hosting.Change, jump bool) {
 	if change.Restyled {
 		g.restyle(change.Entity, change.Pose)
 	}
-	g.view.list.Move(change.Entity.Index(), change.Pose, jump || change.Jumped)
+	g.view.list.Internal(access.Key{}).Move(change.Entity.Index(), change.Pose, jump || change.Jumped)
 	if change.Jumped && change.Entity == g.view.camera.subject {
 		g.view.camera.jumped = true
 	}
@@ -155,9 +155,9 @@ func (g *Game) restyle(e ecs.Entity, pose *geom.Transform) {
 	// One that shows nothing still has a pose between ticks, for the camera or the model that follows it.
 	_, stowed := g.host.StowedIn(e)
 	if look := g.lookOf(e); len(look.Parts) == 0 && (stowed || !g.host.Placed(e) || !g.host.Active(e)) {
-		g.view.list.Hide(e.Index())
+		g.view.list.Internal(access.Key{}).Hide(e.Index())
 	} else {
-		g.view.list.Show(e.Index(), look, pose)
+		g.view.list.Internal(access.Key{}).Show(e.Index(), look, pose)
 	}
 }
 

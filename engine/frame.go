@@ -5,6 +5,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/render"
 )
 
@@ -31,7 +32,7 @@ type Frame struct {
 // Position returns where e is drawn, which is between its last two ticks.
 func (f *Frame) Position(e ecs.Entity) geom.Vec3 {
 	if f.World.Active(e) {
-		if position, drawn := f.List.Position(e.Index()); drawn {
+		if position, drawn := f.List.Internal(access.Key{}).Position(e.Index()); drawn {
 			return position
 		}
 	}
@@ -41,7 +42,7 @@ func (f *Frame) Position(e ecs.Entity) geom.Vec3 {
 // Transform returns how e is drawn, which is between its last two ticks.
 func (f *Frame) Transform(e ecs.Entity) geom.Transform {
 	if f.World.Active(e) {
-		if pose, drawn := f.List.Pose(e.Index()); drawn {
+		if pose, drawn := f.List.Internal(access.Key{}).Pose(e.Index()); drawn {
 			return pose
 		}
 	}

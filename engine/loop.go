@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
@@ -47,7 +48,7 @@ func (g *Game) Step(n int) error {
 		}
 		g.view.camera.measure(g.view.list)
 	}
-	g.view.list.BeginTick()
+	g.view.list.Internal(access.Key{}).BeginTick()
 	return g.run("", func() {
 		for range n {
 			g.settle()
@@ -94,7 +95,7 @@ func (g *Game) Advance(seconds float64) error {
 			}
 			// Frames show the way from the last tick but one to the last.
 			g.sync(true)
-			g.view.list.BeginTick()
+			g.view.list.Internal(access.Key{}).BeginTick()
 			g.advance()
 			g.sync(false)
 		}
@@ -124,7 +125,7 @@ func (g *Game) Resume() {
 func (g *Game) setPaused(now bool, event *ecs.Event[struct{}]) {
 	if g.clock.paused != now {
 		g.clock.paused, g.view.stale = now, true
-		g.view.list.BeginTick()
+		g.view.list.Internal(access.Key{}).BeginTick()
 		// Pausing is how a fault is handled, so it cannot itself fail.
 		_ = g.host.Guard("", func() { announceClock(g, event, struct{}{}) })
 	}

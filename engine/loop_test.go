@@ -7,6 +7,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 func frame(t tester, g *engine.Game, seconds float64) bool {
@@ -18,7 +19,7 @@ func frame(t tester, g *engine.Game, seconds float64) bool {
 }
 
 func drawnX(g *engine.Game, id string) float64 {
-	position, _ := g.List().Position(g.World().Find(id).Index())
+	position, _ := g.List().Internal(inside.Key).Position(g.World().Find(id).Index())
 	return position.X
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/render"
 )
 
@@ -84,7 +85,7 @@ func (g *Game) Point(p Pointer) (onButton bool, err error) {
 	}
 	g.view.stale = g.view.stale || wanted
 	held := slices.IndexFunc(s.holds, func(h hold) bool { return h.id == p.ID })
-	key, ours := g.view.list.KeyAt(p.X, p.Y), s.dragging && s.dragger == p.ID
+	key, ours := g.view.list.Internal(access.Key{}).KeyAt(p.X, p.Y), s.dragging && s.dragger == p.ID
 	event := PointerEvent{Button: min(max(p.Button, 0), 2), Touch: p.Touch}
 	origin, direction := g.view.rayAt(p.X, p.Y)
 	event.Origin, event.Direction = origin.Add(geom.Vec3{}), direction.Add(geom.Vec3{}) // no −0, which a replay would lose

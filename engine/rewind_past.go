@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 )
@@ -81,7 +82,7 @@ func (g *Game) workOnSeek(deadline int64) {
 	// The draw list is kept, so that the renderer keeps its meshes and textures.
 	slots := g.load(arrived, h.entries, func(component string) bool { return g.registry.named[component].viewers })
 	for index := arrived.world.Slots; index < slots; index++ {
-		g.view.list.Hide(uint32(index))
+		g.view.list.Internal(access.Key{}).Hide(uint32(index))
 	}
 	g.warnOf(g.host.Guard("", func() { g.sync(true) }))
 	g.view.camera.jumped = false // or it would lose sight of its subject while it glides there

@@ -63,14 +63,3 @@ type Bar struct {
 
 // Rect is a part of the picture, in CSS pixels from its top left.
 type Rect struct{ Left, Top, Right, Bottom float64 }
-
-// KeyAt returns the key of the button that the renderer last drew at a place, or "". x and y run from 0 to 1, from the
-// top left.
-func (l *List) KeyAt(x, y float64) string {
-	for _, b := range slices.Backward(l.store.Buttons) {
-		if b.Left <= x && x < b.Right && b.Top <= y && y < b.Bottom {
-			return b.Key
-		}
-	}
-	return ""
-}

@@ -2,18 +2,13 @@ package render
 
 import (
 	"github.com/pitlane/pitlane/engine/geom"
-	"github.com/pitlane/pitlane/engine/internal/motion"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 )
-
-func init() {
-	motion.Apply = func(list any, moves []motion.Move) { list.(*List).store.MoveAll(moves) }
-}
 
 // handle lets renderers reach the store without its becoming public.
 type handle = batch.Handle
 
-// List is everything that a frame shows. Make one with [NewList]. One renderer at a time may draw it, and it is not
+// List is everything that a frame shows. A game has one. One renderer at a time may draw it, and it is not
 // safe for concurrent use. Once its buffers have grown, no method allocates.
 type List struct {
 	Camera Camera
@@ -59,12 +54,6 @@ func NewList() *List {
 	return &List{Aspect: 1, ClearAlpha: 1, Blend: 1, handle: batch.NewHandle(store), store: store}
 }
 
-// Show adds an object at t, or changes its look and moves it there. A known key keeps its previous pose.
-// Keys index a table, so keep them small and dense. Neither a nor t is kept.
-func (l *List) Show(key uint32, a *Appearance, t *geom.Transform) {
-	l.store.Show(key, l.partsOf(a), t)
-}
-
 // Add draws an object at t in this frame only. It is instanced and shadowed like the rest. Neither a nor t is kept.
 func (l *List) Add(a *Appearance, t *geom.Transform) { l.store.Add(l.partsOf(a), t) }
 
@@ -100,38 +89,9 @@ func (l *List) partsOf(a *Appearance) []batch.Part {
 	return l.parts
 }
 
-// Move sets an object's current pose. With jump, it is not drawn on the way there. Scale always changes at once.
-// An unknown key is ignored.
-func (l *List) Move(key uint32, t *geom.Transform, jump bool) { l.store.Move(key, t, jump) }
-
-// Hide removes an object. An unknown key is ignored.
-func (l *List) Hide(key uint32) { l.store.Hide(key) }
-
-// Reset removes every object and frees their memory.
-func (l *List) Reset() { l.store.Reset() }
-
-// BeginTick makes current poses the previous ones. Call it before each tick's moves.
-func (l *List) BeginTick() { l.store.BeginTick() }
-
 // Bounds returns the box around every drawn object at its current pose, or false when there is none.
 // It measures everything that has moved since the last call, so avoid calling it in every frame.
 func (l *List) Bounds() (geom.Box, bool) { return l.store.Bounds() }
-
-// Position returns where an object is drawn at the present Blend, or false for an unknown key.
-func (l *List) Position(key uint32) (geom.Vec3, bool) { return l.store.Position(key, l.Blend) }
-
-// Pose returns how an object is drawn at the present Blend, or false for an unknown key.
-func (l *List) Pose(key uint32) (geom.Transform, bool) { return l.store.Pose(key, l.Blend) }
-
-// BeginFrame empties the camera, atmosphere, lights, sprites, labels, lines and added objects, and turns Lit, Grid and ShadowAll off.
-func (l *List) BeginFrame() {
-	l.Camera, l.Atmosphere = Camera{}, Atmosphere{}
-	l.Suns, l.Skies, l.Lamps, l.Sprites = l.Suns[:0], l.Skies[:0], l.Lamps[:0], l.Sprites[:0]
-	l.Lit, l.Grid, l.ShadowAll = false, false, false
-	l.Labels = l.Labels[:0]
-	l.Sounds = l.Sounds[:0]
-	l.store.BeginFrame()
-}
 
 // Line adds a line through points to this frame. Solid things in front of it hide it. The points are copied.
 func (l *List) Line(points []geom.Vec3, style LineStyle) {

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
@@ -29,9 +30,9 @@ func TestBoundsFollowRotationAndMirroring(t *testing.T) {
 		t.Error("an empty list has bounds")
 	}
 	pose.Rotation, pose.Scale = geom.FromEuler(vec(0, 0, math.Pi/2)), vec(1, -2, 1)
-	l.Show(0, solid(geom.TubeShape(2, 3, 8)), pose)
-	l.Show(1, cube, at(math.NaN(), 0, 0))
-	l.Show(2, &render.Appearance{}, at(99, 99, 99))
+	l.Internal(inside.Key).Show(0, solid(geom.TubeShape(2, 3, 8)), pose)
+	l.Internal(inside.Key).Show(1, cube, at(math.NaN(), 0, 0))
+	l.Internal(inside.Key).Show(2, &render.Appearance{}, at(99, 99, 99))
 	if got, _ := l.Bounds(); !(got.Min.Sub(vec(10, -1, -1)).Len()+got.Max.Sub(vec(16, 1, 1)).Len() < 1e-5) {
 		t.Errorf("bounds are %v", got)
 	}
@@ -54,15 +55,15 @@ func TestLineFadesAndMeasuresItsDashes(t *testing.T) {
 
 func TestBeginFrameKeepsOnlyObjects(t *testing.T) {
 	l := render.NewList()
-	l.Show(3, cube, at(1, 2, 3))
+	l.Internal(inside.Key).Show(3, cube, at(1, 2, 3))
 	l.Camera.FOV, l.Grid, l.ShadowAll = 1, true, true
 	l.Suns, l.Skies, l.Sprites = make([]render.Sun, 1), make([]render.Sky, 1), make([]render.Sprite, 1)
 	l.Line([]geom.Vec3{{}, {X: 1}}, render.LineStyle{Width: 1})
-	l.BeginFrame()
+	l.Internal(inside.Key).BeginFrame()
 	if len(l.Suns)+len(l.Skies)+len(l.Sprites)+len(batch.Of(l).Segments) > 0 || l.Camera.FOV != 0 || l.Grid || l.ShadowAll {
 		t.Errorf("left over: %+v", l)
 	}
-	if p, _ := l.Position(3); p != vec(1, 2, 3) {
+	if p, _ := l.Internal(inside.Key).Position(3); p != vec(1, 2, 3) {
 		t.Errorf("the object is at %v", p)
 	}
 }
@@ -83,17 +84,17 @@ func TestAnObjectThatRestsBecomesStill(t *testing.T) {
 	moving := func() bool {
 		return slices.ContainsFunc(batch.Of(l).Batches, func(b *batch.Batch) bool { return b.Moving && b.Len() > 0 })
 	}
-	l.Show(0, cube, at(0, 0, 0))
-	l.Move(0, at(0, 0, 0), false)
-	l.Move(0, at(5, 0, 0), true)
+	l.Internal(inside.Key).Show(0, cube, at(0, 0, 0))
+	l.Internal(inside.Key).Move(0, at(0, 0, 0), false)
+	l.Internal(inside.Key).Move(0, at(5, 0, 0), true)
 	if moving() {
 		t.Error("staying put or jumping made it a mover")
 	}
-	if l.Move(0, at(6, 0, 0), false); !moving() {
+	if l.Internal(inside.Key).Move(0, at(6, 0, 0), false); !moving() {
 		t.Error("moving did not make it a mover")
 	}
 	for range 400 {
-		l.BeginTick()
+		l.Internal(inside.Key).BeginTick()
 	}
 	if moving() {
 		t.Error("it is a mover after a long rest")
@@ -104,20 +105,20 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 	l, x := render.NewList(), 0.0
 	pair := &render.Appearance{Parts: slices.Concat(cube.Parts, solid(geom.SphereShape(1, 8)).Parts)}
 	for key := range uint32(2000) {
-		l.Show(key, cube, at(float64(key), 0, 0))
+		l.Internal(inside.Key).Show(key, cube, at(float64(key), 0, 0))
 	}
 	points := []geom.Vec3{{}, {X: 1}, {Y: 1}}
 	frames := func() {
 		for range 700 { // long enough for a batch to be sorted again
 			x++
-			l.BeginTick()
+			l.Internal(inside.Key).BeginTick()
 			for key := range uint32(300) {
-				l.Move(key, at(x, float64(key), 0), key%7 == 0)
+				l.Internal(inside.Key).Move(key, at(x, float64(key), 0), key%7 == 0)
 			}
-			l.Hide(5)
-			l.Show(5, pair, at(x, 0, 0))
-			l.Show(6, &render.Appearance{}, at(x, 0, 0))
-			l.BeginFrame()
+			l.Internal(inside.Key).Hide(5)
+			l.Internal(inside.Key).Show(5, pair, at(x, 0, 0))
+			l.Internal(inside.Key).Show(6, &render.Appearance{}, at(x, 0, 0))
+			l.Internal(inside.Key).BeginFrame()
 			l.Suns = append(l.Suns, render.Sun{})
 			l.Line(points, render.LineStyle{Width: 1})
 			l.Bounds()
@@ -130,13 +131,13 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 func BenchmarkMoveTenThousand(b *testing.B) {
 	l, pose := render.NewList(), at(0, 0, 0)
 	for key := range uint32(10_000) {
-		l.Show(key, cube, pose)
+		l.Internal(inside.Key).Show(key, cube, pose)
 	}
 	for b.Loop() {
-		l.BeginTick()
+		l.Internal(inside.Key).BeginTick()
 		for key := range uint32(10_000) {
 			pose.Position.X++
-			l.Move(key, pose, false)
+			l.Internal(inside.Key).Move(key, pose, false)
 		}
 	}
 }

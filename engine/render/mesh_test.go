@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 var wedge = &render.Mesh{Positions: [][3]float32{{1, 0, 0}, {3, 1, 0}, {1, 2, 5}}, Indices: []uint32{0, 1, 2}}
@@ -44,9 +45,9 @@ func TestATurnedMeshLandsWhereItsTransformsPutIt(t *testing.T) {
 			part.Rotation, scale = geom.FromYaw(math.Pi/2), vec(2, 3, 4)
 		}
 		pose.Scale = scale.Mul(signs())
-		l.Show(0, look, pose)
+		l.Internal(inside.Key).Show(0, look, pose)
 		pose.Scale = scale.Mul(signs())
-		l.Move(0, pose, i%3 == 0)
+		l.Internal(inside.Key).Move(0, pose, i%3 == 0)
 
 		b := filled(l)[0]
 		drawn, whole := b.Looks[0], part.Size.Mul(pose.Scale)
@@ -68,9 +69,9 @@ func TestATurnedMeshLandsWhereItsTransformsPutIt(t *testing.T) {
 
 func TestAddedObjectsShareABatchForOneFrameAndAllocateNothing(t *testing.T) {
 	l, look, pose := render.NewList(), meshLook(wedge), at(0, 0, 0)
-	l.Show(0, look, at(7, 0, 0))
+	l.Internal(inside.Key).Show(0, look, at(7, 0, 0))
 	frame := func() {
-		l.BeginFrame()
+		l.Internal(inside.Key).BeginFrame()
 		for i := range 600 {
 			pose.Position.X = float64(i * 37 % 600)
 			l.Add(look, pose)
@@ -81,8 +82,8 @@ func TestAddedObjectsShareABatchForOneFrameAndAllocateNothing(t *testing.T) {
 	if batches := filled(l); len(batches) != 2 || batches[1].Len() != 600 {
 		t.Errorf("there are %d batches", len(batches))
 	}
-	l.BeginFrame()
-	if position, _ := l.Position(0); len(filled(l)) != 1 || position != vec(7, 0, 0) {
+	l.Internal(inside.Key).BeginFrame()
+	if position, _ := l.Internal(inside.Key).Position(0); len(filled(l)) != 1 || position != vec(7, 0, 0) {
 		t.Errorf("%d batches are left, and the retained object is at %v", len(filled(l)), position)
 	}
 }
@@ -90,15 +91,15 @@ func TestAddedObjectsShareABatchForOneFrameAndAllocateNothing(t *testing.T) {
 func TestPoseIsBlendedTheShortWay(t *testing.T) {
 	l, pose := render.NewList(), at(0, 0, 0)
 	pose.Rotation = geom.FromYaw(3)
-	l.Show(0, cube, pose)
-	l.BeginTick()
-	l.Move(0, &geom.Transform{Position: vec(4, 0, 0), Rotation: geom.FromYaw(-3), Scale: vec(2, 2, 2)}, false)
+	l.Internal(inside.Key).Show(0, cube, pose)
+	l.Internal(inside.Key).BeginTick()
+	l.Internal(inside.Key).Move(0, &geom.Transform{Position: vec(4, 0, 0), Rotation: geom.FromYaw(-3), Scale: vec(2, 2, 2)}, false)
 	l.Blend = 0.5
-	got, _ := l.Pose(0)
+	got, _ := l.Internal(inside.Key).Pose(0)
 	if got.Position != vec(2, 0, 0) || got.Scale != vec(2, 2, 2) || got.Rotation.Rotate(vec(0, 0, 1)).Z > -0.9999 {
 		t.Errorf("the pose is %+v", got)
 	}
-	if _, known := l.Pose(1); known {
+	if _, known := l.Internal(inside.Key).Pose(1); known {
 		t.Error("an unknown key has a pose")
 	}
 }

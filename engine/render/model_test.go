@@ -8,9 +8,10 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/geom"
-	"github.com/pitlane/pitlane/engine/internal/motion"
+	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 // object is what the list should remember. Its numbers are small and whole, so 32 bits hold them exactly.
@@ -50,14 +51,14 @@ func TestASwarmsPosesAreHandedDownWhateverFramesFallBetweenTicks(t *testing.T) {
 	for key := range uint32(keys) {
 		m.objects[key] = &object{scale: vec(1, 1, 1)}
 		m.objects[key].look.Parts = []render.Part{{Size: vec(1, 1, 1), Material: render.Material{Alpha: 1}}}
-		m.list.Show(key, &m.objects[key].look, &geom.Transform{Rotation: geom.Identity(), Scale: vec(1, 1, 1)})
+		m.list.Internal(inside.Key).Show(key, &m.objects[key].look, &geom.Transform{Rotation: geom.Identity(), Scale: vec(1, 1, 1)})
 	}
 	for range 120 {
 		m.tick(1)
 		for key := range []uint32{keys, keys, keys, 3, 0}[m.IntN(5)] {
 			if o := m.objects[key]; o != nil {
 				o.current = m.whole(-500, 500)
-				motion.Apply(m.list, []motion.Move{{Key: key, To: &geom.Transform{Position: o.current, Rotation: geom.Identity(), Scale: o.scale}}})
+				m.list.Internal(inside.Key).MoveAll([]access.Move{{Key: key, To: &geom.Transform{Position: o.current, Rotation: geom.Identity(), Scale: o.scale}}})
 			}
 		}
 		for range []int{0, 1, 1, 2}[m.IntN(4)] {
@@ -84,7 +85,7 @@ func TestRandomUseMatchesAPlainModel(t *testing.T) {
 				m.tick([]int{1, 1, 1, 1, 320}[m.IntN(5)])
 			}
 			if m.IntN(60) == 0 {
-				m.list.Reset()
+				m.list.Internal(inside.Key).Reset()
 				clear(m.objects)
 			}
 			if m.IntN(4) > 0 {
@@ -123,7 +124,7 @@ func (m *model) change(key uint32) {
 	}
 	switch choice := m.IntN(10); {
 	case choice == 0:
-		m.list.Hide(key)
+		m.list.Internal(inside.Key).Hide(key)
 		delete(m.objects, key)
 	case choice < 5:
 		if o == nil {
@@ -134,11 +135,11 @@ func (m *model) change(key uint32) {
 		} else if len(o.look.Parts) > 0 {
 			o.look.Parts[0].Material.Diffuse.R = m.Float64()
 		}
-		m.list.Show(key, &o.look, &pose)
+		m.list.Internal(inside.Key).Show(key, &o.look, &pose)
 	case choice > 7:
-		motion.Apply(m.list, []motion.Move{{Key: 1 << 20}, {Key: key, To: &pose}, {Key: key, To: &pose}})
+		m.list.Internal(inside.Key).MoveAll([]access.Move{{Key: 1 << 20}, {Key: key, To: &pose}, {Key: key, To: &pose}})
 	default:
-		m.list.Move(key, &pose, choice == 5)
+		m.list.Internal(inside.Key).Move(key, &pose, choice == 5)
 		if o != nil && choice == 5 {
 			o.previous = pose.Position
 		}
@@ -150,7 +151,7 @@ func (m *model) change(key uint32) {
 
 func (m *model) tick(n int) {
 	for range n {
-		m.list.BeginTick()
+		m.list.Internal(inside.Key).BeginTick()
 	}
 	for _, o := range m.objects {
 		o.previous = o.current
@@ -227,7 +228,7 @@ func (m *model) checkFrame(t *testing.T) {
 func (m *model) checkQueries(t *testing.T, keys uint32) {
 	m.list.Blend = 0.25
 	for key := range keys + 1 {
-		got, known := m.list.Position(key)
+		got, known := m.list.Internal(inside.Key).Position(key)
 		if o := m.objects[key]; known != (o != nil) || known && got != o.previous.Lerp(o.current, 0.25) {
 			t.Fatalf("object %d is at %v (known: %v), but is %+v", key, got, known, o)
 		}

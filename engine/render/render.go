@@ -1,8 +1,8 @@
 // Package render is the draw list: what to draw, in terms that no one renderer owns.
 //
-// A [List] has two halves. Objects are retained: [List.Show] adds one, [List.Move] poses it, [List.Hide] removes it,
-// and one that stays still costs nothing. Camera, lights, sprites, lines and the objects of [List.Add] are given
-// afresh for each drawn frame, after [List.BeginFrame].
+// A component's Look describes its entity with an [Appearance], which the engine keeps, so that a still entity costs
+// nothing. Its Draw adds to the [List] afresh for each drawn frame: the camera, lights, sprites, labels, sounds,
+// [List.Line] and [List.Add].
 package render
 
 import "github.com/pitlane/pitlane/engine/geom"

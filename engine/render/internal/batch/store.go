@@ -2,7 +2,7 @@ package batch
 
 import (
 	"github.com/pitlane/pitlane/engine/geom"
-	"github.com/pitlane/pitlane/engine/internal/motion"
+	"github.com/pitlane/pitlane/engine/internal/access"
 )
 
 const (
@@ -188,7 +188,7 @@ func (s *Store) batchFor(key Key, moving bool) *Batch {
 // MoveAll is [Store.Move] without a jump, for each of moves.
 //
 // This is the engine's hottest loop, and calls are dear in wasm: the usual case makes none.
-func (s *Store) MoveAll(moves []motion.Move) {
+func (s *Store) MoveAll(moves []access.Move) {
 	for len(moves) > 0 {
 		if moves = s.moveQuickly(moves); len(moves) > 0 {
 			s.Move(moves[0].Key, moves[0].To, false)
@@ -198,7 +198,7 @@ func (s *Store) MoveAll(moves []motion.Move) {
 }
 
 // moveQuickly stops at the first move that takes more than writing one pose, and returns those that are left.
-func (s *Store) moveQuickly(moves []motion.Move) (left []motion.Move) {
+func (s *Store) moveQuickly(moves []access.Move) (left []access.Move) {
 	objects, tick := s.objects, s.tick
 	for n, move := range moves {
 		if uint(move.Key) >= uint(len(objects)) {

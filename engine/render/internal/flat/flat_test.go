@@ -10,6 +10,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 var white = render.Material{Diffuse: geom.Color{R: 1, G: 1, B: 1}, Alpha: 1}
@@ -19,7 +20,7 @@ func partOf(shape geom.Shape, size geom.Vec3) render.Part {
 }
 
 func show(l *render.List, key uint32, part render.Part, at geom.Vec3) {
-	l.Show(key, &render.Appearance{Parts: []render.Part{part}, CastShadow: true},
+	l.Internal(inside.Key).Show(key, &render.Appearance{Parts: []render.Part{part}, CastShadow: true},
 		&geom.Transform{Position: at, Rotation: geom.Identity(), Scale: geom.Vec3{X: 1, Y: 1, Z: 1}})
 }
 
@@ -242,7 +243,7 @@ func TestASteadyFrameAllocatesNothing(t *testing.T) {
 		f.Build(l, 100, 100, 1)
 		f.Cast(sun, geom.Vec3{Y: 1}, 256)
 	})
-	l.Reset()
+	l.Internal(inside.Key).Reset()
 	if f.Build(l, 100, 100, 1); len(f.models.known) != 0 {
 		t.Errorf("%d models outlive their objects", len(f.models.known))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 func listOf(labels ...render.Label) *render.List {
@@ -92,7 +93,7 @@ func TestButtonsAreFoundWhereTheyAreDrawn(t *testing.T) {
 	list := listOf(render.Label{Text: "<", Key: "KeyA", Anchor: render.BottomLeft}, render.Label{Text: ">", Key: "KeyD", Anchor: render.BottomLeft, Beside: true})
 	o.Lay(list, 400, 200, 1)
 	for x, want := range map[float64]string{12: "KeyA", 52: "KeyA", 62: "KeyD", 102: "KeyD", 120: ""} {
-		if got := list.KeyAt(x/400, 0.85); got != want {
+		if got := list.Internal(inside.Key).KeyAt(x/400, 0.85); got != want {
 			t.Errorf("at %v: %q, want %q", x, got, want)
 		}
 	}

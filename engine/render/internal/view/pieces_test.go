@@ -8,6 +8,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 func TestLevelsAreNeverCoarserThanAskedAndEndInTheShapeItself(t *testing.T) {
@@ -39,7 +40,7 @@ func TestASwarmGetsTheDetailThatItNeedsInFewCalls(t *testing.T) {
 				part.Size = size.Scale(20)
 			}
 			pose := geom.Transform{Position: anywhere(r, 100), Rotation: geom.Identity(), Scale: geom.Vec3{X: 1, Y: 1, Z: 1}}
-			l.Show(key, &render.Appearance{Parts: []render.Part{part}}, &pose)
+			l.Internal(inside.Key).Show(key, &render.Appearance{Parts: []render.Part{part}}, &pose)
 		}
 		batch.Of(l).Tidy()
 		b, v := batch.Of(l).Batches[0], New(render.Camera{Eye: geom.Vec3{Z: 90}}, 16.0/9)

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/internal/batch"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 func anywhere(r *rand.Rand, reach float64) geom.Vec3 {
@@ -30,10 +31,10 @@ func scatter(r *rand.Rand, n int, alpha float64) *render.List {
 	for key := range uint32(n) {
 		part := render.Part{Size: geom.Vec3{X: 1, Y: 9, Z: 1}, Offset: anywhere(r, 3), Material: render.Material{Alpha: alpha}}
 		pose := geom.Transform{Position: anywhere(r, 100), Rotation: geom.FromEuler(anywhere(r, 3)), Scale: geom.Vec3{X: 1, Y: 1, Z: 1}}
-		l.Show(key, &render.Appearance{Parts: []render.Part{part}}, &pose)
+		l.Internal(inside.Key).Show(key, &render.Appearance{Parts: []render.Part{part}}, &pose)
 		if key%2 == 0 {
 			pose.Position = pose.Position.Add(anywhere(r, 10))
-			l.Move(key, &pose, false)
+			l.Internal(inside.Key).Move(key, &pose, false)
 		}
 	}
 	batch.Of(l).Tidy()

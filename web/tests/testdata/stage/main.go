@@ -12,6 +12,7 @@ import (
 	"github.com/pitlane/pitlane/engine/render"
 	"github.com/pitlane/pitlane/engine/render/webgl"
 	"github.com/pitlane/pitlane/engine/testdata/allocs"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 // request is one frame. Objects stay from earlier frames unless Reset is set.
@@ -102,7 +103,7 @@ func draw(text []byte, out *reply) error {
 	if err := json.Unmarshal(text, &q); err != nil {
 		return err
 	}
-	list.BeginFrame()
+	list.Internal(inside.Key).BeginFrame()
 	list.Suns, list.Skies, list.Lamps = nil, nil, nil  // or decoding would keep fields of the old ones
 	if err := json.Unmarshal(text, list); err != nil { // camera, lights and the other plain fields
 		return err
@@ -127,10 +128,10 @@ func draw(text []byte, out *reply) error {
 	if q.Repeat > 0 && err == nil {
 		stop := allocs.Watch()
 		for i := 0; i < q.Repeat && err == nil; i++ {
-			list.BeginTick()
+			list.Internal(inside.Key).BeginTick()
 			for j := range q.Moving {
 				poses[j].Position.Y += 0.001
-				list.Move(q.Objects[j].Key, &poses[j], false)
+				list.Internal(inside.Key).Move(q.Objects[j].Key, &poses[j], false)
 			}
 			err = renderer.Draw(list, q.Width, q.Height, q.PixelRatio)
 		}
@@ -142,10 +143,10 @@ func draw(text []byte, out *reply) error {
 
 func (q *request) showObjects() []geom.Transform {
 	if q.Reset {
-		list.Reset()
+		list.Internal(inside.Key).Reset()
 	}
 	if q.Tick {
-		list.BeginTick()
+		list.Internal(inside.Key).BeginTick()
 	}
 	poses := make([]geom.Transform, len(q.Objects))
 	for i, o := range q.Objects {
@@ -157,11 +158,11 @@ func (q *request) showObjects() []geom.Transform {
 		if o.Added {
 			list.Add(look, &poses[i])
 		} else {
-			list.Show(o.Key, look, &poses[i])
+			list.Internal(inside.Key).Show(o.Key, look, &poses[i])
 		}
 	}
 	for _, key := range q.Hide {
-		list.Hide(key)
+		list.Internal(inside.Key).Hide(key)
 	}
 	return poses
 }
