@@ -10,8 +10,8 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
-// SpaceGolfDirector lays out each level, hands out the black holes, and counts the rocks.
-type SpaceGolfDirector struct {
+// director lays out each level, hands out the black holes, and counts the rocks.
+type director struct {
 	StartLevel    int     `range:"0..1000" slider:"0..10" help:"The level to begin with, from 0. Changing it goes there."`
 	WaitForPlayer bool    `default:"true" help:"Whether the count waits until the player has touched a black hole."`
 	Countdown     int     `default:"3" range:"0..60" slider:"0..10" unit:"s" help:"The count before the first rock."`
@@ -25,7 +25,7 @@ type SpaceGolfDirector struct {
 	Chute         string  `default:"Chute" ref:"entity" help:"The entity with the MassDriver. Rocks are lost where its TrajectoryPreview would end."`
 	Plant         string  `default:"Plant" ref:"entity" help:"The entity with the CaptureZone."`
 	HolePool      string  `default:"BlackHoles" ref:"pool" help:"The pool of entities with a BlackHole."`
-	Levels        []Level `help:"The course, in order. An edit applies at once, and keeps the player's black holes."`
+	Levels        []level `help:"The course, in order. An edit applies at once, and keeps the player's black holes."`
 
 	phase     string  `help:"waiting, counting, playing, cleared, failed or completed."`
 	index     int     `range:"0..1000000" help:"The level, from 0."`
@@ -56,7 +56,7 @@ const (
 
 // Register defines the package's component.
 func Register(r *engine.Registry) {
-	engine.Define(r, engine.Component[SpaceGolfDirector]{
+	engine.Define(r, engine.Component[director]{
 		Name: "SpaceGolfDirector",
 		Help: "Runs Space Golf: its levels, black holes, keys, count and score. Without another camera, it frames the field from above.",
 		Update: func(w *ecs.World) {
@@ -65,7 +65,7 @@ func Register(r *engine.Registry) {
 			}
 		},
 		Changed: edited,
-		Removed: func(w *ecs.World, _ ecs.Entity, d *SpaceGolfDirector) {
+		Removed: func(w *ecs.World, _ ecs.Entity, d *director) {
 			if d.phase != "" {
 				clearCourse(w)
 			}
@@ -77,8 +77,8 @@ func Register(r *engine.Registry) {
 	})
 }
 
-func first(w *ecs.World) *SpaceGolfDirector {
-	for _, d := range ecs.Each[SpaceGolfDirector](w) {
+func first(w *ecs.World) *director {
+	for _, d := range ecs.Each[director](w) {
 		if len(d.Levels) > 0 {
 			return d
 		}
@@ -87,7 +87,7 @@ func first(w *ecs.World) *SpaceGolfDirector {
 }
 
 // running returns the director, whose first level starts with the first tick or the first request.
-func running(w *ecs.World) *SpaceGolfDirector {
+func running(w *ecs.World) *director {
 	d := first(w)
 	if d != nil && d.phase == "" {
 		d.enter(w, d.StartLevel)
@@ -95,7 +95,7 @@ func running(w *ecs.World) *SpaceGolfDirector {
 	return d
 }
 
-func edited(w *ecs.World, _ ecs.Entity, d *SpaceGolfDirector, wrote func(string) bool) {
+func edited(w *ecs.World, _ ecs.Entity, d *director, wrote func(string) bool) {
 	switch {
 	case d.phase == "":
 	case len(d.Levels) == 0:
@@ -116,10 +116,10 @@ func edited(w *ecs.World, _ ecs.Entity, d *SpaceGolfDirector, wrote func(string)
 	}
 }
 
-func (d *SpaceGolfDirector) level() *Level { return &d.Levels[min(d.index, len(d.Levels)-1)] }
+func (d *director) level() *level { return &d.Levels[min(d.index, len(d.Levels)-1)] }
 
 // enter starts a level afresh.
-func (d *SpaceGolfDirector) enter(w *ecs.World, index int) {
+func (d *director) enter(w *ecs.World, index int) {
 	index = min(max(index, 0), len(d.Levels)-1)
 	if d.phase == completed {
 		d.best, d.assisted = d.best[:0], false
@@ -133,7 +133,7 @@ func (d *SpaceGolfDirector) enter(w *ecs.World, index int) {
 }
 
 // retry starts another attempt with the black holes where they are.
-func (d *SpaceGolfDirector) retry(w *ecs.World) {
+func (d *director) retry(w *ecs.World) {
 	for _, r := range d.rocks {
 		w.Remove(r.entity)
 	}
@@ -142,31 +142,31 @@ func (d *SpaceGolfDirector) retry(w *ecs.World) {
 	d.announce(w)
 }
 
-func (d *SpaceGolfDirector) announce(w *ecs.World) {
+func (d *director) announce(w *ecs.World) {
 	l := d.level()
 	levelStarted.Emit(w, startedEvent{d.index, d.index + 1, len(d.Levels), l.Name, l.Quota, l.MaxMisses, d.maxHoles(w), l.Hint, len(l.Solution) > 0})
 	d.progress(w)
 }
 
-func (d *SpaceGolfDirector) progress(w *ecs.World) {
+func (d *director) progress(w *ecs.World) {
 	progressChanged.Emit(w, progressEvent{d.delivered, d.level().Quota, d.missed, d.level().MaxMisses, len(d.holes), d.maxHoles(w)})
 }
 
 // wake begins the count, if the level is waiting for the player.
-func (d *SpaceGolfDirector) wake(w *ecs.World) {
+func (d *director) wake(w *ecs.World) {
 	if d.phase == waiting {
 		d.countFrom(w, d.Countdown)
 	}
 }
 
-func (d *SpaceGolfDirector) countFrom(w *ecs.World, seconds int) {
+func (d *director) countFrom(w *ecs.World, seconds int) {
 	if d.phase, d.count, d.timer = counting, seconds, 1; seconds <= 0 {
 		d.phase = playing
 	}
 	countdownChanged.Emit(w, countdownEvent{seconds})
 }
 
-func (d *SpaceGolfDirector) update(w *ecs.World) {
+func (d *director) update(w *ecs.World) {
 	before := len(d.holes)
 	if d.holes = slices.DeleteFunc(d.holes, func(e ecs.Entity) bool { return !w.Active(e) }); len(d.holes) < before {
 		d.progress(w)
@@ -193,27 +193,27 @@ func (d *SpaceGolfDirector) update(w *ecs.World) {
 	d.runChute(w)
 }
 
-func (d *SpaceGolfDirector) runChute(w *ecs.World) {
+func (d *director) runChute(w *ecs.World) {
 	if driver := ecs.Get[gravity.MassDriver](w, w.Find(d.Chute)); driver != nil {
 		driver.Active, driver.Interval = d.phase == playing, d.Interval*d.cadenceScale()
 	}
 }
 
-func (d *SpaceGolfDirector) cadenceScale() float64 { return geom.Pow(1.25, float64(d.cadence)) }
+func (d *director) cadenceScale() float64 { return geom.Pow(1.25, float64(d.cadence)) }
 
-func (d *SpaceGolfDirector) adjustCadence(w *ecs.World, request cadenceRequest) {
+func (d *director) adjustCadence(w *ecs.World, request cadenceRequest) {
 	const limit = 4
 	d.cadence = min(max(d.cadence+request.Steps, -limit), limit)
 	scale := d.cadenceScale()
 	cadenceChanged.Emit(w, cadenceEvent{scale, d.Interval * scale, d.cadence == limit, d.cadence == -limit})
 }
 
-func (d *SpaceGolfDirector) goTo(w *ecs.World, request gotoRequest) {
+func (d *director) goTo(w *ecs.World, request gotoRequest) {
 	total := len(d.Levels)
 	d.enter(w, request.Index.Or(((d.index+request.Step)%total+total)%total))
 }
 
-func (d *SpaceGolfDirector) restart(w *ecs.World, _ ecs.EntityEvent) {
+func (d *director) restart(w *ecs.World, _ ecs.EntityEvent) {
 	if d.phase == completed {
 		d.enter(w, 0)
 	} else {
@@ -221,7 +221,7 @@ func (d *SpaceGolfDirector) restart(w *ecs.World, _ ecs.EntityEvent) {
 	}
 }
 
-func (d *SpaceGolfDirector) solve(w *ecs.World, _ ecs.EntityEvent) {
+func (d *director) solve(w *ecs.World, _ ecs.EntityEvent) {
 	solution := d.level().Solution
 	if len(solution) == 0 || d.phase == cleared || d.phase == completed {
 		return

@@ -119,8 +119,6 @@ var emits = []ecs.AnyEvent{
 	countdownChanged, holeAdded, holeRefused, holeRemoved, cadenceChanged,
 }
 
-type director = SpaceGolfDirector
-
 func on[T any](event *ecs.Event[T], act func(*director, *ecs.World, T)) ecs.Listener {
 	return event.Listen(func(w *ecs.World, payload T) {
 		if d := running(w); d != nil {

@@ -10,12 +10,12 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
-func (d *SpaceGolfDirector) maxHoles(w *ecs.World) int {
+func (d *director) maxHoles(w *ecs.World) int {
 	size, _, _ := w.PoolSize(d.HolePool)
 	return min(size, d.level().MaxBlackHoles)
 }
 
-func (d *SpaceGolfDirector) addHole(w *ecs.World, at geom.Vec3, mass ecs.Optional[float64]) {
+func (d *director) addHole(w *ecs.World, at geom.Vec3, mass ecs.Optional[float64]) {
 	if d.phase == cleared || d.phase == completed {
 		return
 	}
@@ -39,18 +39,18 @@ func (d *SpaceGolfDirector) addHole(w *ecs.World, at geom.Vec3, mass ecs.Optiona
 }
 
 // requestHole puts holes that are given no place in a row below the middle of the field.
-func (d *SpaceGolfDirector) requestHole(w *ecs.World, request addRequest) {
+func (d *director) requestHole(w *ecs.World, request addRequest) {
 	x := float64(len(d.holes)-1) * d.Width / 8
 	d.addHole(w, geom.Vec3{X: request.X.Or(x), Y: request.Y, Z: request.Z.Or(d.Depth / 3)}, ecs.Optional[float64]{})
 }
 
-func (d *SpaceGolfDirector) click(w *ecs.World, at gravity.ClickEvent) {
+func (d *director) click(w *ecs.World, at gravity.ClickEvent) {
 	if d.onField(geom.Vec3(at)) {
 		d.addHole(w, geom.Vec3(at), ecs.Optional[float64]{})
 	}
 }
 
-func (d *SpaceGolfDirector) removeHole(w *ecs.World, request ecs.EntityEvent) {
+func (d *director) removeHole(w *ecs.World, request ecs.EntityEvent) {
 	e := w.Find(request.EntityID)
 	if i := slices.Index(d.holes, e); i >= 0 {
 		d.holes = slices.Delete(d.holes, i, i+1)
@@ -63,21 +63,21 @@ func (d *SpaceGolfDirector) removeHole(w *ecs.World, request ecs.EntityEvent) {
 }
 
 // keepHoles takes back all but the first few holes.
-func (d *SpaceGolfDirector) keepHoles(w *ecs.World, count int) {
+func (d *director) keepHoles(w *ecs.World, count int) {
 	for last := len(d.holes) - 1; last >= count; last-- {
 		w.Remove(d.holes[last])
 		d.holes = d.holes[:last]
 	}
 }
 
-func (d *SpaceGolfDirector) selectNext() {
+func (d *director) selectNext() {
 	if len(d.holes) > 0 {
 		d.selected = d.holes[(slices.Index(d.holes, d.selected)+1)%len(d.holes)]
 	}
 }
 
 // touch notes that the player has done something to a hole.
-func (d *SpaceGolfDirector) touch(w *ecs.World, id string) {
+func (d *director) touch(w *ecs.World, id string) {
 	if e := w.Find(id); slices.Contains(d.holes, e) {
 		d.selected = e
 		d.confine(w, e)
@@ -85,12 +85,12 @@ func (d *SpaceGolfDirector) touch(w *ecs.World, id string) {
 	}
 }
 
-func (d *SpaceGolfDirector) onField(p geom.Vec3) bool {
+func (d *director) onField(p geom.Vec3) bool {
 	return math.Abs(p.X) <= d.Width/2 && math.Abs(p.Z) <= d.Depth/2
 }
 
 // confine keeps a hole on the field, and outside the ring around the plant.
-func (d *SpaceGolfDirector) confine(w *ecs.World, e ecs.Entity) {
+func (d *director) confine(w *ecs.World, e ecs.Entity) {
 	const slack = 1e-6 // so that one on the ring stays still
 	was, plant := w.Position(e), w.Position(w.Find(d.Plant))
 	at := geom.Vec3{X: geom.Clamp(was.X, -d.Width/2, d.Width/2), Y: was.Y, Z: geom.Clamp(was.Z, -d.Depth/2, d.Depth/2)}
@@ -109,7 +109,7 @@ func (d *SpaceGolfDirector) confine(w *ecs.World, e ecs.Entity) {
 	}
 }
 
-func (d *SpaceGolfDirector) pressKey(w *ecs.World, key engine.KeyEvent) {
+func (d *director) pressKey(w *ecs.World, key engine.KeyEvent) {
 	hole := ecs.EntityEvent{EntityID: w.ID(d.selected)}
 	switch key.Code {
 	case "Space":
@@ -138,7 +138,7 @@ func (d *SpaceGolfDirector) pressKey(w *ecs.World, key engine.KeyEvent) {
 }
 
 // steer moves the selected hole the way that the keys point on the screen. It starts slowly, so that a tap is a nudge.
-func (d *SpaceGolfDirector) steer(w *ecs.World) {
+func (d *director) steer(w *ecs.World) {
 	const slowest, fastest, acceleration = 2.5, 20, 24
 	in := engine.InputOf(w)
 	held := func(arrow, letter string) float64 {

@@ -10,44 +10,44 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
-// Level is one puzzle. The game is played on the plane y = 0.
-type Level struct {
-	Name          string    `help:"Its title."`
-	Hint          string    `help:"A line of advice."`
-	Quota         int       `default:"3" range:"1..1000" slider:"1..12" help:"How many rocks must reach the plant."`
-	MaxMisses     int       `default:"12" range:"1..1000" slider:"1..30" help:"How many lost rocks fail it."`
-	MaxBlackHoles int       `default:"1" range:"0..100" slider:"0..4" help:"How many black holes the player has, if the pool holds as many."`
-	Chute         geom.Vec3 `default:"[-26,0,6]" range:"-1e4..1e4" slider:"-32..32" unit:"m" help:"Where rocks start."`
-	Velocity      geom.Vec3 `default:"[11,0,0]" range:"-1e4..1e4" slider:"-20..20" unit:"m/s" help:"What they start with."`
-	Plant         geom.Vec3 `default:"[22,0,-6]" range:"-1e4..1e4" slider:"-32..32" unit:"m" help:"Where they must go."`
-	Planets       []Planet  `help:"What pulls rocks and stops them."`
-	Belts         []Belt    `help:"Rows of boulders, which stop rocks and do not pull."`
-	Wormholes     []Pair    `help:"Pairs of mouths."`
-	Solution      []Hole    `help:"Black holes that clear it, for a player who asks."`
+// level is one puzzle. The game is played on the plane y = 0.
+type level struct {
+	Name          string         `help:"Its title."`
+	Hint          string         `help:"A line of advice."`
+	Quota         int            `default:"3" range:"1..1000" slider:"1..12" help:"How many rocks must reach the plant."`
+	MaxMisses     int            `default:"12" range:"1..1000" slider:"1..30" help:"How many lost rocks fail it."`
+	MaxBlackHoles int            `default:"1" range:"0..100" slider:"0..4" help:"How many black holes the player has, if the pool holds as many."`
+	Chute         geom.Vec3      `default:"[-26,0,6]" range:"-1e4..1e4" slider:"-32..32" unit:"m" help:"Where rocks start."`
+	Velocity      geom.Vec3      `default:"[11,0,0]" range:"-1e4..1e4" slider:"-20..20" unit:"m/s" help:"What they start with."`
+	Plant         geom.Vec3      `default:"[22,0,-6]" range:"-1e4..1e4" slider:"-32..32" unit:"m" help:"Where they must go."`
+	Planets       []planetSite   `help:"What pulls rocks and stops them."`
+	Belts         []beltSite     `help:"Rows of boulders, which stop rocks and do not pull."`
+	Wormholes     []wormholePair `help:"Pairs of mouths."`
+	Solution      []holeSite     `help:"Black holes that clear it, for a player who asks."`
 }
 
-// Planet is a mass in a [Level].
-type Planet struct {
+// planetSite is a mass in a [level].
+type planetSite struct {
 	Position geom.Vec3  `range:"-1e4..1e4" slider:"-32..32" unit:"m" help:"Its centre."`
 	Radius   float64    `default:"3" range:"0..1e4" slider:"0.5..8" unit:"m" help:"Its size."`
 	Mass     float64    `default:"150" range:"0..1e12" slider:"0..1000" unit:"m³/s²" help:"Its pull."`
 	Color    geom.Color `default:"[0.95,0.6,0.35]" help:"Its colour."`
 }
 
-// Belt is a wall in a [Level].
-type Belt struct {
+// beltSite is a wall in a [level].
+type beltSite struct {
 	From, To geom.Vec3 `range:"-200..200" slider:"-32..32" unit:"m" help:"One end."`
 }
 
-// Pair is a wormhole in a [Level].
-type Pair struct {
+// wormholePair is a wormhole in a [level].
+type wormholePair struct {
 	A, B   geom.Vec3  `range:"-1e4..1e4" slider:"-32..32" unit:"m" help:"One mouth."`
 	Radius float64    `default:"2.4" range:"0..1e4" slider:"0.5..6" unit:"m" help:"The catch radius of both."`
 	Color  geom.Color `default:"[0.4,0.8,1]" help:"The colour of both."`
 }
 
-// Hole is a black hole in a [Level]'s solution.
-type Hole struct {
+// holeSite is a black hole in a [level]'s solution.
+type holeSite struct {
 	Position geom.Vec3 `range:"-1e4..1e4" slider:"-32..32" unit:"m" help:"Its centre."`
 	Mass     float64   `default:"300" range:"0..1e12" slider:"100..900" unit:"m³/s²" help:"Its pull."`
 }
@@ -64,7 +64,7 @@ func clearCourse(w *ecs.World) {
 }
 
 // layOut replaces the last level's planets, boulders and mouths, and moves the chute and the plant.
-func (d *SpaceGolfDirector) layOut(w *ecs.World) {
+func (d *director) layOut(w *ecs.World) {
 	clearCourse(w)
 	l, spawned := d.level(), 0
 	w.Teleport(w.Find(d.Plant), l.Plant)

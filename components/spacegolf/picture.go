@@ -89,7 +89,7 @@ func arc(f *engine.Frame, centre geom.Vec3, radius, from, span float64, style re
 }
 
 // camera looks down on the whole field, and leaves room above and below it for the HUD. In an upright picture +X is up.
-func (d *SpaceGolfDirector) camera(aspect float64, touch bool) render.Camera {
+func (d *director) camera(aspect float64, touch bool) render.Camera {
 	const fov, tilt, shareAcross = 0.5, 0.01, 0.94
 	shareDown := 0.68
 	if aspect < 1 { // the buttons take two rows

@@ -28,14 +28,14 @@ type burst struct {
 }
 
 // limits returns how long and how far a rock may fly. They are the aim line's, so that it never misleads.
-func (d *SpaceGolfDirector) limits(w *ecs.World) (seconds, radius float64) {
+func (d *director) limits(w *ecs.World) (seconds, radius float64) {
 	if line := ecs.Get[gravity.TrajectoryPreview](w, w.Find(d.Chute)); line != nil {
 		return line.Seconds, line.EscapeRadius
 	}
 	return 12, d.Width + d.Depth
 }
 
-func (d *SpaceGolfDirector) launched(w *ecs.World, launch gravity.LaunchedEvent) {
+func (d *director) launched(w *ecs.World, launch gravity.LaunchedEvent) {
 	if launch.DriverID == d.Chute {
 		if i := d.rockNamed(launch.EntityID); i >= 0 { // the pool was full
 			d.lose(w, launch.EntityID, "expired", d.rocks[i].at)
@@ -46,11 +46,11 @@ func (d *SpaceGolfDirector) launched(w *ecs.World, launch gravity.LaunchedEvent)
 	}
 }
 
-func (d *SpaceGolfDirector) rockNamed(id string) int {
+func (d *director) rockNamed(id string) int {
 	return slices.IndexFunc(d.rocks, func(r rock) bool { return r.id == id })
 }
 
-func (d *SpaceGolfDirector) watchRocks(w *ecs.World) {
+func (d *director) watchRocks(w *ecs.World) {
 	_, radius := d.limits(w)
 	for i := len(d.rocks) - 1; i >= 0; i = min(i, len(d.rocks)) - 1 {
 		r := &d.rocks[i]
@@ -66,7 +66,7 @@ func (d *SpaceGolfDirector) watchRocks(w *ecs.World) {
 }
 
 // end takes a rock out of play, and reports whether it counts.
-func (d *SpaceGolfDirector) end(w *ecs.World, id string, at geom.Vec3, delivered bool) bool {
+func (d *director) end(w *ecs.World, id string, at geom.Vec3, delivered bool) bool {
 	i := d.rockNamed(id)
 	if i < 0 {
 		return false
@@ -79,7 +79,7 @@ func (d *SpaceGolfDirector) end(w *ecs.World, id string, at geom.Vec3, delivered
 	return d.phase == playing
 }
 
-func (d *SpaceGolfDirector) hit(w *ecs.World, contact gravity.ContactEvent) {
+func (d *director) hit(w *ecs.World, contact gravity.ContactEvent) {
 	reason := "crashed"
 	if contact.Swallowed {
 		reason = "swallowed"
@@ -87,7 +87,7 @@ func (d *SpaceGolfDirector) hit(w *ecs.World, contact gravity.ContactEvent) {
 	d.lose(w, contact.BodyID, reason, geom.Vec3{X: contact.X, Y: contact.Y, Z: contact.Z})
 }
 
-func (d *SpaceGolfDirector) lose(w *ecs.World, id, reason string, at geom.Vec3) {
+func (d *director) lose(w *ecs.World, id, reason string, at geom.Vec3) {
 	if !d.end(w, id, at, false) {
 		return
 	}
@@ -99,7 +99,7 @@ func (d *SpaceGolfDirector) lose(w *ecs.World, id, reason string, at geom.Vec3) 
 	}
 }
 
-func (d *SpaceGolfDirector) deliver(w *ecs.World, c gravity.CapturedEvent) {
+func (d *director) deliver(w *ecs.World, c gravity.CapturedEvent) {
 	if c.ZoneID != d.Plant || !d.end(w, c.EntityID, w.Position(w.Find(d.Plant)), true) {
 		return
 	}
@@ -117,7 +117,7 @@ func (d *SpaceGolfDirector) deliver(w *ecs.World, c gravity.CapturedEvent) {
 	}
 }
 
-func (d *SpaceGolfDirector) earn(w *ecs.World, points int) {
+func (d *director) earn(w *ecs.World, points int) {
 	for len(d.best) <= d.index {
 		d.best = append(d.best, 0)
 	}
@@ -133,7 +133,7 @@ func resetScore(w *ecs.World) {
 	hud.ScoreAdd.Emit(w, hud.ScoreRequest{OwnerEntity: scoreOwner, Points: ecs.Some(0.0)}) // for a text that follows score.changed
 }
 
-func (d *SpaceGolfDirector) result() (result completedEvent) {
+func (d *director) result() (result completedEvent) {
 	for _, points := range d.best {
 		result.Score += points
 	}

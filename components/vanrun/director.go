@@ -11,8 +11,8 @@ import (
 	"github.com/pitlane/pitlane/engine/physics"
 )
 
-// VanRunDirector runs a game of Van Run on the scene's [autopilot.Road].
-type VanRunDirector struct {
+// director runs a game of Van Run on the scene's [autopilot.Road].
+type director struct {
 	Player   string  `default:"Player" ref:"entity" help:"The player's Vehicle, with Health and a WeaponMount. A run starts where it stands."`
 	Distance float64 `default:"4000" range:"1.." slider:"500..8000" unit:"m" help:"How far along the road the finish is."`
 	Seconds  float64 `default:"150" range:"1.." slider:"30..400" unit:"s" help:"The time allowed."`
@@ -60,7 +60,7 @@ const (
 )
 
 func defineDirector(r *engine.Registry) {
-	engine.Define(r, engine.Component[VanRunDirector]{
+	engine.Define(r, engine.Component[director]{
 		Name: "VanRunDirector",
 		Help: "The rules of Van Run. It steers the player along the Road, sends traffic and each VanRunWave, keeps the score, " +
 			"and ends the run. Space or Enter starts one.",
@@ -86,7 +86,7 @@ func defineDirector(r *engine.Registry) {
 			autopilot.TargetLost.Listen(lostInSmoke),
 		},
 		Emits:   []ecs.AnyEvent{started, announced, wrecked, shakenOff, blundered, hurt, won, lost},
-		Removed: func(w *ecs.World, _ ecs.Entity, d *VanRunDirector) { driving.Release(w, w.Find(d.Player)) },
+		Removed: func(w *ecs.World, _ ecs.Entity, d *director) { driving.Release(w, w.Find(d.Player)) },
 	})
 }
 
@@ -99,8 +99,8 @@ type run struct {
 }
 
 // runOf returns the first director, or nil if it has no road or no player.
-func runOf(w *ecs.World) (*VanRunDirector, run) {
-	for _, d := range ecs.Each[VanRunDirector](w) {
+func runOf(w *ecs.World) (*director, run) {
+	for _, d := range ecs.Each[director](w) {
 		r := run{road: autopilot.RoadOf(w), player: w.Find(d.Player)}
 		car := ecs.Get[driving.Vehicle](w, r.player)
 		if r.road == nil || car == nil {
@@ -149,13 +149,13 @@ func direct(w *ecs.World) {
 }
 
 // begin clears the road, and puts the player back as it was before the first run.
-func (d *VanRunDirector) begin(w *ecs.World, r *run) {
+func (d *director) begin(w *ecs.World, r *run) {
 	for e := range w.Entities() {
 		if _, pooled := w.PoolOf(e); pooled && w.Active(e) {
 			w.Remove(e)
 		}
 	}
-	for _, wave := range ecs.Each[VanRunWave](w) {
+	for _, wave := range ecs.Each[timedWave](w) {
 		wave.sent = false
 	}
 	combat.Clear(w)
@@ -175,7 +175,7 @@ func (d *VanRunDirector) begin(w *ecs.World, r *run) {
 }
 
 // end finishes a run, which is won if there is no cause.
-func (d *VanRunDirector) end(w *ecs.World, r *run, cause string) {
+func (d *director) end(w *ecs.World, r *run, cause string) {
 	const moment = 1.5 // so that a player who is still firing sees the result
 	for _, foe := range d.enemies {
 		callOff(w, foe.car)
@@ -193,6 +193,6 @@ func (d *VanRunDirector) end(w *ecs.World, r *run, cause string) {
 	event.Emit(w, result)
 }
 
-func (d *VanRunDirector) earn(w *ecs.World, points int) {
+func (d *director) earn(w *ecs.World, points int) {
 	hud.ScoreAdd.Emit(w, hud.ScoreRequest{OwnerEntity: d.Player, Points: ecs.Some(float64(points))})
 }

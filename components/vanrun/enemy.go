@@ -18,7 +18,7 @@ type enemy struct {
 }
 
 // enemyNamed returns the running game and the enemy with an id. Either may be nil.
-func enemyNamed(w *ecs.World, id string) (*VanRunDirector, *enemy) {
+func enemyNamed(w *ecs.World, id string) (*director, *enemy) {
 	d, _ := runOf(w)
 	if d == nil || d.phase != running {
 		return nil, nil
@@ -31,7 +31,7 @@ func enemyNamed(w *ecs.World, id string) (*VanRunDirector, *enemy) {
 	return d, nil
 }
 
-func (d *VanRunDirector) beat(w *ecs.World, foe *enemy, how *ecs.Event[pointsEvent]) {
+func (d *director) beat(w *ecs.World, foe *enemy, how *ecs.Event[pointsEvent]) {
 	news := pointsEvent{w.ID(foe.car), foe.points}
 	callOff(w, foe.car)
 	*foe = enemy{}
@@ -70,7 +70,7 @@ func slipped(w *ecs.World, skid combat.VictimEvent) {
 }
 
 // timeEnemies calls off those whose time is up, wrecks those that oil has sent spinning, and forgets those that are gone.
-func (d *VanRunDirector) timeEnemies(w *ecs.World, r *run) {
+func (d *director) timeEnemies(w *ecs.World, r *run) {
 	d.enemies = slices.DeleteFunc(d.enemies, func(foe enemy) bool { return !w.Active(foe.car) })
 	for i := 0; i < len(d.enemies); i++ { // a listener may restart the game
 		foe := &d.enemies[i]

@@ -31,7 +31,7 @@ func controls(in *engine.Input) (wheel, pedal float64) {
 
 // steer drives the player's car as an arcade cabinet would: the wheel moves it across the road, and left alone it
 // keeps its line through the bends.
-func (d *VanRunDirector) steer(w *ecs.World, r *run) {
+func (d *director) steer(w *ecs.World, r *run) {
 	const settling, magnet, margin = 0.22, 2.4, 1.3
 	var wheel, pedal, speed float64
 	if d.phase == running {

@@ -17,14 +17,14 @@ const (
 )
 
 // vanFrom returns how far ahead and to the right of the player the van is, if one is waiting.
-func (d *VanRunDirector) vanFrom(w *ecs.World, r *run) (ahead, right float64, waiting bool) {
+func (d *director) vanFrom(w *ecs.World, r *run) (ahead, right float64, waiting bool) {
 	along, side := r.road.Locate(w.Position(d.van))
 	return along - r.along, side - r.side, w.Active(d.van) && d.vanWaits > 0
 }
 
 // paceVan has the van drop back to the player and keep just ahead, so that nobody overshoots it. It lets a player who
 // is lined up close in. Once it has served or its time is up, it falls behind.
-func (d *VanRunDirector) paceVan(w *ecs.World, r *run) {
+func (d *director) paceVan(w *ecs.World, r *run) {
 	const eagerness, mostClosing, mostOpening, boarding, slowest = 0.9, 24, 8, 7, 8
 	driver := ecs.Get[autopilot.AIDriver](w, d.van)
 	if driver == nil || r.stowed {
@@ -48,7 +48,7 @@ func (d *VanRunDirector) paceVan(w *ecs.World, r *run) {
 }
 
 // towRamp keeps the ramp's body at the van's tail. A body is one box, so the ramp cannot be part of the van's.
-func (d *VanRunDirector) towRamp(w *ecs.World, r *run) {
+func (d *director) towRamp(w *ecs.World, r *run) {
 	ramp := w.Find(d.Ramp)
 	van, body := physics.Of(w, d.van), physics.Of(w, ramp)
 	if _, _, waiting := d.vanFrom(w, r); !waiting || van == nil || body == nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/pitlane/pitlane/engine/physics"
 )
 
-// VanRunWave sends cars when the player has come far enough.
-type VanRunWave struct {
+// timedWave sends cars when the player has come far enough.
+type timedWave struct {
 	At      float64   `range:"0.." slider:"0..5000" unit:"m" help:"How far the player must have come."`
 	Pool    string    `ref:"pool" help:"The pool of enemies, or of vans, to send from."`
 	Lanes   []float64 `default:"[1.8]" unit:"m" help:"One car is sent for each, this far to the right of the centre line."`
@@ -27,15 +27,15 @@ type VanRunWave struct {
 }
 
 func defineWave(r *engine.Registry) {
-	engine.Define(r, engine.Component[VanRunWave]{
+	engine.Define(r, engine.Component[timedWave]{
 		Name: "VanRunWave",
 		Help: "Has the VanRunDirector send enemies, or a weapons van, at one point of the road.",
 	})
 }
 
-func (d *VanRunDirector) sendWaves(w *ecs.World, r *run) {
+func (d *director) sendWaves(w *ecs.World, r *run) {
 	const apart = 16
-	for _, wave := range ecs.Each[VanRunWave](w) {
+	for _, wave := range ecs.Each[timedWave](w) {
 		if wave.sent || max(0, r.along) < wave.At {
 			continue
 		}
@@ -59,7 +59,7 @@ func (d *VanRunDirector) sendWaves(w *ecs.World, r *run) {
 }
 
 // sendTraffic keeps the road ahead filled, out to where the fog hides what appears.
-func (d *VanRunDirector) sendTraffic(w *ecs.World, r *run) {
+func (d *director) sendTraffic(w *ecs.World, r *run) {
 	// Traffic moves too, so the gap is to the last car that was sent and not to where that started.
 	last, _ := r.road.Locate(w.Position(d.lastTraffic))
 	along := r.along + d.Horizon
@@ -102,7 +102,7 @@ func bumped(w *ecs.World, contact physics.ContactEvent) {
 }
 
 // roll draws from a stream of the director's own, which a restart rewinds.
-func (d *VanRunDirector) roll(sides int) int {
+func (d *director) roll(sides int) int {
 	d.dice = int((uint32(d.dice)*1103515245 + 12345) & math.MaxInt32)
 	return d.dice >> 12 % sides
 }
@@ -138,7 +138,7 @@ func (r *run) setDown(w *ecs.World, car ecs.Entity, along, side, height, speed f
 }
 
 // retire parks the cars that are out of sight for good.
-func (d *VanRunDirector) retire(w *ecs.World, r *run) {
+func (d *director) retire(w *ecs.World, r *run) {
 	const behind = 90
 	for car := range ecs.Each[autopilot.AIDriver](w) {
 		if _, pooled := w.PoolOf(car); pooled {
