@@ -86,7 +86,7 @@ func savedFields() (lines []string) {
 			}
 		}
 	}
-	catalog := reflect.ValueOf(components.Registry()).Elem().FieldByName("world")
+	catalog := reflect.ValueOf(components.Registry()).Elem().FieldByName("world").FieldByName("slot").Elem().Elem()
 	for _, section := range []string{"kinds", "resources"} {
 		for _, defined := range catalog.FieldByName(section).Seq2() {
 			defined = reflect.Indirect(defined)
