@@ -4,8 +4,11 @@ import { workspaceOf } from "../ui/workspace.js";
 /** @import { ToolContext } from "../element/tools.js" */
 /** @typedef {"move" | "rotate" | "size"} Mode */
 
-/** The view is read in every frame until it has been the same for this many, and then only now and then. */
-const framesToSettle = 20;
+/**
+ * The view is read in every frame until it has been the same for this many, and then only now and then. A game that
+ * plays may go several frames between ticks.
+ */
+const framesToSettle = { playing: 20, paused: 3 };
 const idleMilliseconds = 250;
 
 /**
@@ -132,10 +135,10 @@ export class Model extends EventTarget {
     try {
       await this.sync();
     } catch {
-      this.#stillFrames = framesToSettle; // there is no scene, and the element says why
+      this.#stillFrames = framesToSettle.playing; // there is no scene, and the element says why
     }
     this.#frame = 0;
-    if (this.#stillFrames < framesToSettle) this.#requestFrame();
+    if (this.#stillFrames < framesToSettle[this.state.paused ? "paused" : "playing"]) this.#requestFrame();
     else this.#timer = setTimeout(this.#requestFrame, idleMilliseconds);
   };
 }

@@ -24,6 +24,9 @@ import { Sound } from "./sound.js";
 /** Calls whose effect is in neither the document nor the world. */
 const settingCalls = ["reduceMotion", "select", "setView", "markSaved", "profile", "keepHistory", "trace"];
 
+/** Calls that cannot change the picture. The tools repeat them, and a paused game should rest meanwhile. */
+const readingCalls = ["stats", "view", "inspect", "outline", "get", "entities", "source", "describe"];
+
 /** All that a running game holds: its engine, picture, clock and input. `close` frees every part. */
 export class Session {
   /** @type {Engine | null} */
@@ -111,7 +114,7 @@ export class Session {
       if (error instanceof PitlaneError && error.code === "crash") this.#crash(error);
       throw error;
     } finally {
-      this.clock.wake();
+      if (!readingCalls.includes(method)) this.clock.wake();
     }
   }
 

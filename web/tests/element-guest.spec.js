@@ -118,7 +118,9 @@ test("it rests when unseen, does not rush on return, and is idle while paused @c
 
   await page.evaluate(() => game.pause());
   await expectIdle();
-  const [clears] = await work();
+  const [clears, asked] = await work();
+  await page.evaluate(() => Promise.all([game.stats(), game.view(), game.get("Box")]));
+  expect(await work(), "what the tools poll asks for no frame").toEqual([clears, asked]);
   await page.evaluate(() => game.query());
   await frames(page);
   expect((await work())[0]).toBe(clears);
