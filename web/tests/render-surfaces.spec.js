@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 import { black, blue, expectColor, expectSame, green, grey, red, white } from "./testdata/stage/colors.js";
-import { Stage } from "./testdata/stage/stage.js";
+import { useStage } from "./testdata/stage/stage.js";
 
 const [clamp, mirror] = [1, 2];
 const [mask, blend] = [1, 2];
@@ -25,14 +25,13 @@ const ball = { mesh: undefined, shape: "sphere", scale: [6, 6, 6] };
 const sunAlong = (direction, level = 0.7) => [{ direction, diffuse: grey(level) }];
 const evenSky = (level) => [{ diffuse: grey(level), ground: grey(level) }];
 
-let stage;
+const stage = useStage();
 let quarters; // red and green above blue and mid grey
 const draw = (request) => stage.draw(request);
 const show = (object, request) => draw({ objects: [object], ...request });
 const flat = async (...texel) => ({ texture: await stage.texture([[texel]]) });
 
-test.beforeAll(async ({ browser }) => {
-  stage = await Stage.open(browser);
+test.beforeAll(async () => {
   const rows = [
     [red, green],
     [blue, grey(0.5)],
@@ -42,8 +41,6 @@ test.beforeAll(async ({ browser }) => {
     { nearest: true },
   );
 });
-test.afterAll(() => stage?.close());
-test.afterEach(() => expect(stage.messages.splice(0)).toEqual([]));
 
 test.describe("meshes", () => {
   const lit = { suns: sunAlong([0, 0, -1], 1) };

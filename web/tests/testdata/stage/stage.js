@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { expect, test } from "@playwright/test";
 import { go, repository } from "../../support/build.js";
 
 const html = `<!doctype html><link rel="icon" href="data:,"><body style="margin:0"><canvas></canvas>
@@ -39,7 +40,19 @@ async function serve() {
     response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  return server;
+  return `http://127.0.0.1:${server.unref().address().port}/`;
+}
+
+/** The stage's URL. A worker builds and serves it once, for all its files. */
+let served;
+
+/** A stage that is open for the tests of one file. A test fails on a message that it leaves there. */
+export function useStage() {
+  const stage = new Stage();
+  test.beforeAll(({ browser }) => stage.open(browser));
+  test.afterEach(() => expect(stage.messages.splice(0)).toEqual([]));
+  test.afterAll(() => stage.page?.close());
+  return stage;
 }
 
 /** Three numbers become both a geom.Vec3 and a geom.Color. A mesh or a surface goes as text, which names its pointer. */
@@ -87,22 +100,20 @@ class Picture {
 }
 
 /** A page that draws what it is told to; see `request` in main.go. */
-export class Stage {
+class Stage {
   /** Console messages and uncaught errors, until a test takes them. */
   messages = [];
 
-  static async open(browser) {
-    const stage = new Stage();
-    stage.server = await serve();
-    stage.page = await browser.newPage();
-    stage.page.on("pageerror", (error) => stage.messages.push(error.message));
-    stage.page.on("console", (message) => {
+  async open(browser) {
+    served ??= await serve();
+    this.page = await browser.newPage();
+    this.page.on("pageerror", (error) => this.messages.push(error.message));
+    this.page.on("console", (message) => {
       // The driver's performance hints are about reading pixels back, and about drawing many frames in one task.
-      if (!message.text().includes("(OpenGL, Performance,")) stage.messages.push(message.text());
+      if (!message.text().includes("(OpenGL, Performance,")) this.messages.push(message.text());
     });
-    await stage.page.goto(`http://127.0.0.1:${stage.server.address().port}/`);
-    await stage.page.evaluate(() => window.started);
-    return stage;
+    await this.page.goto(served);
+    await this.page.evaluate(() => window.started);
   }
 
   /** Encodes rows of [r, g, b] or [r, g, b, a] bytes as an image, and returns a render.Texture that holds it. */
@@ -117,11 +128,6 @@ export class Stage {
       [rows, type],
     );
     return { image, ...more };
-  }
-
-  async close() {
-    await this.page.close();
-    this.server.close();
   }
 
   /**
