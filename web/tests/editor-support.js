@@ -27,7 +27,9 @@ class Editor {
   }
 
   call(method, ...args) {
-    return this.game.evaluate((game, [method, args]) => game[method](...args), [method, args]);
+    // A locator's evaluate takes several round trips to the browser, and the page's takes one.
+    const call = ([method, args]) => document.querySelector("pitlane-game")[method](...args);
+    return this.page.evaluate(call, [method, args]);
   }
 
   button(name) {

@@ -72,6 +72,8 @@ test("every entry of the palette makes a scene with no warnings", async ({ edito
     Blue: mesh({}, { Shadow: {}, CarDrive: {} }),
   });
   await expect(editor.list.locator(".detail")).toHaveText(["HemisphericLight", "CarDrive", "CarDrive"]);
+  // The scene gains every kind of light and effect, and is drawn again after each.
+  await editor.game.evaluate((game) => game.setAttribute("max-pixel-ratio", "0.05"));
   // Presses pile up while the engine is on its way, and must open one palette.
   await editor.button("Add entity").evaluate((button) => [button.click(), button.click()]);
   await expect(page.locator("dialog")).toHaveCount(1);

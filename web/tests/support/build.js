@@ -31,12 +31,13 @@ export default function build() {
   const folder = mkdtempSync(join(tmpdir(), "pitlane-build-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   try {
-    go(["build", "-ldflags=-w", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
+    // The wasm comes first: under `make test`, the Go tests are compiling the command's packages meanwhile.
     buildWasm({
       [join(folder, "pitlane.wasm")]: "./wasm/pitlane",
       [join(folder, "pitlane-ebiten.wasm")]: "./wasm/pitlane-ebiten",
       [join(folder, "pitlane-model.wasm")]: "./wasm/model",
     });
+    go(["build", "-ldflags=-w", "-o", join(folder, "pitlane"), "./tools/pitlane"]);
     copyFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), join(folder, "wasm_exec.js"));
   } catch (error) {
     remove();

@@ -52,7 +52,7 @@ const disabledFeatures = [
 ];
 
 /** Playwright launch options for an offline Chromium with software WebGL2. */
-export function launchOptions(moreArgs = /** @type {string[]} */ ([])) {
+export function launchOptions(moreArgs = /** @type {string[]} */ ([]), moreDisabled = /** @type {string[]} */ ([])) {
   return {
     executablePath: findChromium(),
     // Chromium refuses to start its sandbox as root.
@@ -65,7 +65,7 @@ export function launchOptions(moreArgs = /** @type {string[]} */ ([])) {
       "--disable-quic",
       "--disable-sync",
       "--no-first-run",
-      `--disable-features=${disabledFeatures}`,
+      `--disable-features=${[...disabledFeatures, ...moreDisabled]}`,
       ...moreArgs,
     ],
   };
@@ -80,6 +80,11 @@ export function testLaunchOptions() {
     "--in-process-gpu",
     // Chromium heeds only the last list, and the second name is Playwright's own.
     "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
+    // Most pages close before optimised code has paid for its compilation. What runs for long is still optimised.
+    "--js-flags=--wasm-tiering-budget=200000000 --invocation-count-for-turbofan=30000",
+    "--no-proxy-server",
   ];
-  return { ...launchOptions(args), executablePath: findChromium([...headlessShells, ...browsers]) };
+  // Each of a page's hundred modules would cross between more threads.
+  const disabled = ["BackgroundResourceFetch"];
+  return { ...launchOptions(args, disabled), executablePath: findChromium([...headlessShells, ...browsers]) };
 }
