@@ -47,13 +47,6 @@ func (p page) load(text []byte) {
 	p.frame()
 }
 
-func liveBytes() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
-}
-
 // allocated returns the bytes that f allocates. In wasm, the memory grows by nearly all of a load's.
 func allocated(f func()) int {
 	var before, after runtime.MemStats
@@ -94,28 +87,7 @@ func TestALargeSceneAllocatesLittleToLoadReloadAndTune(t *testing.T) {
 	}
 }
 
-// BenchmarkFirstFrame should show the same cost for each entity in every row.
-func BenchmarkFirstFrame(b *testing.B) {
-	for _, count := range []int{10_000, 100_000} {
-		for _, layout := range [][2]string{{"lines", "\n"}, {"one-line", " "}} {
-			b.Run(fmt.Sprint(count, "/", layout[0]), func(b *testing.B) {
-				p, text := newPage(b), bytes.ReplaceAll(movingBoxes(count), []byte("\n"), []byte(layout[1]))
-				before := liveBytes()
-				b.ReportAllocs()
-				for b.Loop() {
-					p.load([]byte("{}"))
-					p.load(text)
-				}
-				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/entity")
-				b.ReportMetric((liveBytes()-before)/float64(count), "kept-B/entity")
-				runtime.KeepAlive(p)
-				runtime.KeepAlive(text)
-			})
-		}
-	}
-}
-
-// BenchmarkReloadOneValue should be at least three times faster than BenchmarkFirstFrame/10000.
+// BenchmarkReloadOneValue should be at least three times faster than a load of 10,000 in BenchmarkLoadIsLinear.
 func BenchmarkReloadOneValue(b *testing.B) {
 	p, text := newPage(b), movingBoxes(10_000)
 	texts := [2][]byte{bytes.Replace(text, []byte("[50, 0, 50]"), []byte("[50, 1.5, 50]"), 1), text}

@@ -1,4 +1,5 @@
 import { readBody, request } from "../runtime/download.js";
+import { maxSceneBytes, sceneTooLarge } from "../runtime/errors.js";
 import { strictJSON } from "../runtime/json.js";
 
 /**
@@ -6,9 +7,6 @@ import { strictJSON } from "../runtime/json.js";
  * A recording comes the same way, and `isReplay` says that nothing else will do.
  * @typedef {{url: string | null, text: string, isBlank?: boolean, isReplay?: boolean}} Source
  */
-
-/** The engine's limit. Reading stops just past it, and the engine then refuses the scene by name. */
-const maxSceneBytes = 64 << 20;
 
 /**
  * The scene that an element's markup names.
@@ -32,7 +30,7 @@ export function sourceFromMarkup(element) {
 export function sourceFromArgument(scene, element, isReplay) {
   if (scene instanceof URL) return { url: scene.href, text: "", isReplay };
   if (typeof scene === "string" && scene.trim()) {
-    const isText = /^\s*\{|\n./.test(scene);
+    const isText = /^\s*(\{|\/\*)|\n./.test(scene);
     return isText ? { url: null, text: scene, isReplay } : { url: resolveURL(scene, element), text: "", isReplay };
   }
   // A File or a Response would turn into "{}", and quietly empty the world.
@@ -44,13 +42,17 @@ export function sourceFromArgument(scene, element, isReplay) {
 }
 
 /**
+ * A file's name may stand for its URL, so a % that starts no escape is escaped, as is a # before the ending.
  * A malformed URL is left as it is, for its fetch to fail and be reported like any other.
  * @param {string} url
  * @param {HTMLElement} element
  */
 export function resolveURL(url, element) {
+  const escaped = url.replace(/^(?![a-z][\w+.-]*:)[^?]*/i, (path) =>
+    path.replace(/%(?![\da-f]{2})|(?<!\.json)#(?=.*\.json$)/gi, encodeURIComponent),
+  );
   try {
-    return new URL(url, element.baseURI).href;
+    return new URL(escaped, element.baseURI).href;
   } catch {
     return url;
   }
@@ -62,7 +64,8 @@ export function resolveURL(url, element) {
  * @param {AbortSignal} signal
  */
 export async function readSource({ url, text }, signal) {
-  return url ? readBody(await request(url, { signal }), { limit: maxSceneBytes }) : text;
+  if (text.length > maxSceneBytes) throw sceneTooLarge();
+  return url ? readBody(await request(url, { signal }), { limit: maxSceneBytes, tooLarge: sceneTooLarge }) : text;
 }
 
 /**

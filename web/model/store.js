@@ -61,9 +61,7 @@ export async function loadModel(src, base, { signal, onProgress } = {}) {
     const again = isSource && server.folder && error.code === "http" ? await fetch(url, { signal }) : null;
     throw again?.status === 422 ? new PitlaneError("http", (await again.text()).trim()) : error;
   });
-  const bytes = await readBody(response, { limit: maxModelBytes, onProgress, isBinary: true });
-  if (bytes.length > maxModelBytes) throw new PitlaneError("http", `${url} is over the model size limit of 128 MiB.`);
-  return bytes;
+  return readBody(response, { limit: maxModelBytes, onProgress, isBinary: true });
 }
 
 /** @type {import("./worker.js").Store} */

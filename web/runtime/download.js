@@ -17,24 +17,39 @@ export async function request(url, options) {
   }
   if (!response.ok) {
     const status = `${response.status} ${response.statusText}`.trim();
-    throw new PitlaneError("http", `The server answered ${status} for ${url}.`);
+    throw new PitlaneError("http", `The server answered ${status} for ${url}. ${await reasonIn(response)}`.trim());
   }
   return response;
 }
 
 /**
- * Reads a response's body. It stops early, with what it has, once that is over the limit.
+ * A short plain explanation, such as the dev server gives.
  * @param {Response} response
- * @param {{onProgress?: (progress: Progress) => void, limit?: number, isBinary?: boolean}} [options]
  */
-export async function readBody(response, { onProgress, limit = Number.POSITIVE_INFINITY, isBinary } = {}) {
-  // Content-Length counts compressed bytes, but the stream gives them expanded.
-  const length = response.headers.has("Content-Encoding") ? 0 : Number(response.headers.get("Content-Length"));
+async function reasonIn(response) {
+  const length = lengthOf(response);
+  const isPlain = response.headers.get("Content-Type")?.startsWith("text/plain");
+  return isPlain && length > 0 && length < 500 ? response.text().catch(() => "") : "";
+}
+
+/**
+ * A body's size, or 0 if it is not known. Content-Length counts compressed bytes, but the stream gives them expanded.
+ * @param {Response} response
+ */
+export const lengthOf = ({ headers }) => (headers.has("Content-Encoding") ? 0 : Number(headers.get("Content-Length")));
+
+/**
+ * Reads a response's body. It throws `tooLarge()` as soon as that is known to be over the limit.
+ * @param {Response} response
+ * @param {{onProgress?: (progress: Progress) => void, limit?: number, tooLarge?: () => Error, isBinary?: boolean}} [options]
+ */
+export async function readBody(response, { onProgress, limit = Number.POSITIVE_INFINITY, tooLarge, isBinary } = {}) {
+  const length = lengthOf(response);
   const reader = response.body?.getReader();
   const chunks = [];
   let loaded = 0;
   try {
-    while (reader && loaded <= limit) {
+    while (reader && Math.max(loaded, length) <= limit) {
       const { done, value } = await reader.read();
       if (done) break;
       chunks.push(value);
@@ -46,7 +61,10 @@ export async function readBody(response, { onProgress, limit = Number.POSITIVE_I
       cause,
     });
   }
-  if (loaded > limit) void reader?.cancel();
+  if (Math.max(loaded, length) > limit) {
+    void reader?.cancel();
+    throw tooLarge?.() ?? new PitlaneError("http", `${response.url} is over the size limit of ${limit >> 20} MiB.`);
+  }
   if (loaded !== length) onProgress?.({ loaded, total: loaded });
 
   const bytes = new Uint8Array(loaded);

@@ -1,4 +1,4 @@
-import { PitlaneError } from "./errors.js";
+import { maxSceneBytes, PitlaneError } from "./errors.js";
 
 /** @import { Sound } from "../element/sound.js" */
 /** @import { Graphics } from "./gl.js" */
@@ -73,6 +73,8 @@ export class Engine {
    * @param {string | Uint8Array} [args] a JSON array or, for load and reload, the scene
    */
   call(method, args = "[]") {
+    if (args.length > maxSceneBytes && /^(edit|set|spawn|patch|emit)$/.test(method))
+      throw new PitlaneError("call", `The arguments of ${method} are over the size limit of 64 MiB.`);
     const isReload = method === "reload";
     const bytes = typeof args === "string" ? encoder.encode(args) : args;
     const earlier = this.messages.length;

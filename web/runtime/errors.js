@@ -17,6 +17,16 @@ export class PitlaneError extends Error {
   }
 }
 
+/** The engine's limit. A page refuses by it too, since the engine's memory would never give the room back. */
+export const maxSceneBytes = 64 << 20;
+
+export function sceneTooLarge() {
+  const message = "the scene is over the size limit of 64 MiB";
+  const place = { line: 0, column: 0, length: 0, excerpt: "" };
+  const suggestion = "split it into smaller scenes";
+  return new PitlaneError("scene", message, { diagnostics: [{ severity: "error", message, suggestion, ...place }] });
+}
+
 /**
  * Anything unforeseen that is thrown near the engine counts as a crash.
  * @param {unknown} thrown

@@ -1,5 +1,8 @@
 // Reading a scene's file, and writing it through the dev server.
 
+import { lengthOf } from "../runtime/download.js";
+import { maxSceneBytes } from "../runtime/errors.js";
+
 /**
  * A file as it was last seen. `text` is null if it is missing, and then `version` is the server's explanation.
  * @typedef {{text: string | null, version: string}} Seen
@@ -33,6 +36,10 @@ export function nameInFolder(url) {
  */
 export async function readFile(url) {
   const response = await request(url, { cache: "no-cache" });
+  if (lengthOf(response) > maxSceneBytes) {
+    void response.body?.cancel();
+    throw new RangeError("The file is over the size limit of 64 MiB.");
+  }
   const text = decode(new Uint8Array(await response.arrayBuffer()));
   if (response.status === 404) return { text: null, version: text };
   if (!response.ok) throw new Error(text.trim());

@@ -212,7 +212,12 @@ export class SceneFile extends EventTarget {
   /** @param {boolean} isSaving whether to try again with a text that could not be taken in before */
   async #look(isSaving) {
     const load = this.#loads;
-    const seen = await readFile(this.url ?? "");
+    const seen = await readFile(this.url ?? "").catch((error) => {
+      if (error instanceof RangeError)
+        showProblem(this.#game, "size", { title: `${this.name} cannot be read`, summary: error.message });
+      throw error;
+    });
+    showProblem(this.#game, "size", null);
     if (load !== this.#loads) throw new Error("Another scene was loaded meanwhile.");
     const before = this.#seen ? this.#seen.text : this.saved;
     this.#seen = seen;

@@ -1,11 +1,11 @@
 // A share link's fragment is "#scene=", a version, a dot, and the scene's text: UTF-8, zlib, then base64url.
 
+import { maxSceneBytes } from "../runtime/errors.js";
+
 export const LINK_START = "#scene=";
 const VERSION = "1";
 /** Firefox takes no longer URL. */
 const MAX_LINK_LENGTH = 1_000_000;
-/** The engine's limit. */
-const MAX_SCENE_BYTES = 64 << 20;
 /** A piece inflates whole, to at most a thousand times its size, so small ones keep the limit meaningful. */
 const PIECE_BYTES = 1024;
 
@@ -27,25 +27,33 @@ export async function sceneIn(fragment) {
   const [version, payload = ""] = fragment.slice(LINK_START.length).split(".");
   if (version !== VERSION && /^\d+$/.test(version)) throw new Error("This link was made by a newer Pitlane.");
   if (payload.length > MAX_LINK_LENGTH) throw new Error("This link is over the limit of 1,000,000 characters.");
-  let text = "";
-  let size = 0;
   try {
     const binary = atob(payload.replaceAll("-", "+").replaceAll("_", "/"));
-    const reader = inPieces(Uint8Array.from(binary, (character) => character.charCodeAt(0)))
-      .pipeThrough(new DecompressionStream("deflate"))
-      .getReader();
-    const decoder = new TextDecoder("utf-8", { ignoreBOM: true, fatal: true });
-    while (size <= MAX_SCENE_BYTES) {
-      const { done, value } = await reader.read();
-      if (done) return text + decoder.decode();
-      size += value.length;
-      text += decoder.decode(value, { stream: true });
+    const packed = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    const inflate = () => inPieces(packed).pipeThrough(new DecompressionStream("deflate"));
+    if (await fits(inflate())) {
+      const bytes = await new Response(inflate()).arrayBuffer();
+      return new TextDecoder("utf-8", { ignoreBOM: true, fatal: true }).decode(bytes);
     }
-    await reader.cancel();
   } catch {
     throw new Error("This link is damaged, or was cut short. Ask for it again, or for the scene's file.");
   }
   throw new Error("The scene in this link is over the size limit of 64 MiB.");
+}
+
+/**
+ * Measures a scene without keeping any of it.
+ * @param {ReadableStream<Uint8Array>} stream
+ */
+async function fits(stream) {
+  const reader = stream.getReader();
+  for (let size = 0; size <= maxSceneBytes; ) {
+    const { done, value } = await reader.read();
+    if (done) return true;
+    size += value.length;
+  }
+  await reader.cancel();
+  return false;
 }
 
 /** @param {Uint8Array<ArrayBuffer>} bytes */

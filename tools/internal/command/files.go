@@ -2,6 +2,7 @@ package command
 
 import (
 	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/files"
@@ -25,6 +26,11 @@ func (p publicFiles) Open(name string) (fs.File, error) {
 		return nil, err
 	}
 	return file, nil
+}
+
+// ReadDir serves only to suggest a name.
+func (p publicFiles) ReadDir(name string) ([]fs.DirEntry, error) {
+	return fs.ReadDir(os.DirFS(p.folder.Dir()), name)
 }
 
 // isAboutRemoteFile picks the warnings that say only that a file could not be checked.

@@ -22,7 +22,7 @@ type fileKind struct {
 
 // fileKinds is everything that the write route takes. A file is of the first kind whose suffix it has.
 var fileKinds = []fileKind{
-	{name: "model", suffix: models.Suffix, maxBytes: models.MaxBytes, validate: validateModel, store: storeModel},
+	{name: "model", suffix: models.Suffix, maxBytes: models.MaxBytes, isText: true, validate: validateModel, store: storeModel},
 	{name: "scene", suffix: ".json", maxBytes: scene.MaxBytes, isText: true, validate: validateScene, store: storeFile},
 	imported("model", ".glb", validateGLTF),
 	imported("model", ".gltf", validateGLTF),

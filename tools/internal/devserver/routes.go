@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/pitlane/pitlane/tools/internal/gallery"
+	"github.com/pitlane/pitlane/tools/internal/models"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/web"
 )
@@ -88,7 +89,7 @@ func (s *Server) serveUserFile(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, r.URL.EscapedPath()+"/", http.StatusFound)
 		return
 	} else if err != nil {
-		http.Error(w, "There is no file "+name+" in the served folder.", http.StatusNotFound)
+		http.Error(w, s.describeMissing(name), http.StatusNotFound)
 		return
 	}
 	defer func() { _ = file.Close() }()
@@ -99,6 +100,19 @@ func (s *Server) serveUserFile(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	serveContent(w, r, name, etag(hash.Sum(nil)), file)
+}
+
+func (s *Server) describeMissing(name string) string {
+	message, source := "There is no file "+name+" in the served folder.", name
+	if strings.HasSuffix(name, ".json"+models.Compiled) {
+		source = strings.TrimSuffix(name, models.Compiled)
+	}
+	for _, other := range s.folder.Names() {
+		if other != source && strings.EqualFold(other, source) {
+			return message + " Letter case counts, so did you mean " + other + "?"
+		}
+	}
+	return message
 }
 
 func (s *Server) hasFile(name string) bool {

@@ -2,17 +2,16 @@ package devserver
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"net/http"
 	"syscall"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/pitlane/pitlane/tools/internal/folder"
+	"github.com/pitlane/pitlane/tools/internal/plaintext"
 	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
@@ -69,7 +68,7 @@ func (s *Server) write(r *http.Request) (version string, err error) {
 		return "", err
 	}
 	if kind.isText {
-		if content = encodedLike(old, content); int64(len(content)) > kind.maxBytes {
+		if content = plaintext.EncodedLike(old, content); int64(len(content)) > kind.maxBytes {
 			return "", tooLarge(kind)
 		}
 	}
@@ -121,24 +120,6 @@ func (s *Server) readUnchanged(name, seen string) (content []byte, err error) {
 		return nil, refuse(http.StatusPreconditionFailed, "%s has changed since it was read.", name)
 	}
 	return content, nil
-}
-
-// encodedLike returns UTF-8 text as UTF-16 if the old file is that. Its byte order mark and line ends are in the text.
-func encodedLike(old, text []byte) []byte {
-	var order binary.AppendByteOrder
-	switch {
-	case bytes.HasPrefix(old, []byte("\xff\xfe")):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(old, []byte("\xfe\xff")):
-		order = binary.BigEndian
-	default:
-		return text
-	}
-	encoded := append(make([]byte, 0, 2*len(text)+2), old[:2]...)
-	for _, unit := range utf16.Encode(bytes.Runes(bytes.TrimPrefix(text, []byte("\uFEFF")))) {
-		encoded = order.AppendUint16(encoded, unit)
-	}
-	return encoded
 }
 
 // explain says why a write failed, in words for the person who pressed Save.

@@ -8,27 +8,51 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/pitlane/pitlane/engine/files"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
-// ReadScene stops one byte past the limit, which is enough for the engine to refuse the scene by name.
+// ErrTooLarge refuses a scene, a model source, a recording or a file of events.
+var ErrTooLarge = errors.New("the file is over the size limit of 64 MiB")
+
+// ReadScene reads a scene, or another text with the same size limit.
 func ReadScene(name string) ([]byte, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, scene.MaxBytes+1))
+	if info, err := file.Stat(); err == nil && info.Size() > scene.MaxBytes {
+		return nil, ErrTooLarge
+	}
+	return ReadStream(file)
+}
+
+// ReadStream is [ReadScene] for a text whose size is not known. It stops one byte past the limit.
+func ReadStream(stream io.Reader) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(stream, scene.MaxBytes+1))
+	if len(text) > scene.MaxBytes {
+		return nil, ErrTooLarge
+	}
+	return text, err
 }
 
 // Failure describes an error about a file as a whole.
 func Failure(err error) scene.Diagnostic {
+	failure := scene.Diagnostic{Severity: "error", Message: err.Error()}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		err = fmt.Errorf("cannot read it: %w", pathError.Err)
+		failure.Message = "cannot read it: " + pathError.Err.Error()
+		dir, name := filepath.Split(pathError.Path)
+		entries, _ := os.ReadDir(filepath.Clean(dir)) // without them there is no suggestion
+		for _, entry := range entries {
+			if errors.Is(err, fs.ErrNotExist) && entry.Name() != name && strings.EqualFold(entry.Name(), name) {
+				failure.Suggestion = fmt.Sprintf("letter case counts, so did you mean %q?", entry.Name())
+			}
+		}
 	}
-	return scene.Diagnostic{Severity: "error", Message: err.Error()}
+	return failure
 }
 
 // Files reads what a scene in dir names, wherever that is.

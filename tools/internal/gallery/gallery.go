@@ -14,6 +14,7 @@ import (
 
 	"github.com/pitlane/pitlane/tools/internal/folder"
 	"github.com/pitlane/pitlane/tools/internal/models"
+	"github.com/pitlane/pitlane/tools/internal/plaintext"
 	"github.com/pitlane/pitlane/tools/internal/recordings"
 )
 
@@ -95,7 +96,7 @@ func Read(files folder.Folder) Index {
 		case ".html", ".htm":
 			if start, _, err := readStart(files, name); err == nil {
 				page := Page{File: name}
-				if title := titleElement.FindSubmatch(start); title != nil {
+				if title := titleElement.FindSubmatch(plaintext.UTF8(start)); title != nil {
 					page.Title = strings.TrimSpace(html.UnescapeString(string(title[1])))
 				}
 				index.Pages = append(index.Pages, page)
@@ -143,13 +144,16 @@ func summarise(text []byte) (Scene, bool) {
 	if recordings.Is(text) {
 		return Scene{}, false
 	}
-	strict := strictJSON(text)
+	strict := plaintext.UTF8(text)
+	if !json.Valid(strict) {
+		strict = plaintext.Strict(strict)
+	}
 	top := members(strict)
 	if top == nil && !json.Valid(strict) {
-		return Scene{}, bytes.Contains(text, []byte(`"components"`)) || bytes.Contains(text, []byte(`"entities"`))
+		return Scene{}, sceneKey.Match(bytes.ReplaceAll(strict, []byte{0}, nil)) // unmarked UTF-16 is full of NULs
 	}
 	var scene Scene
-	entities := members(top["entities"])
+	entities := members(member(top, "entities"))
 	wrapped := entities != nil && !isEntity(entities)
 	if wrapped {
 		for _, key := range []string{"name", "gameTitle"} {
@@ -161,7 +165,7 @@ func summarise(text []byte) (Scene, bool) {
 	}
 	used := object{}
 	for _, entity := range entities {
-		if components := members(members(entity)["components"]); components != nil {
+		if components := members(member(members(entity), "components")); components != nil {
 			scene.Entities++
 			maps.Copy(used, components)
 		}
@@ -182,23 +186,15 @@ func members(value json.RawMessage) (result object) {
 	return result
 }
 
-var (
-	stringOrComment       = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|//[^\n]*|/\*.*?\*/`)
-	stringOrTrailingComma = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|,\s*[\]}]`)
-)
-
-// strictJSON drops what scenes allow and JSON does not: a byte order mark, comments and trailing commas.
-func strictJSON(text []byte) []byte {
-	if text = bytes.TrimPrefix(text, []byte("\ufeff")); json.Valid(text) {
-		return text
-	}
-	text = stringOrComment.ReplaceAllFunc(text, func(match []byte) []byte {
-		if match[0] == '"' {
-			return match
+// member allows for the wrong letter case, so that such a scene is checked and not passed over.
+func member(of object, name string) json.RawMessage {
+	for key, value := range of {
+		if of[name] == nil && strings.EqualFold(key, name) {
+			return value
 		}
-		return []byte(" ")
-	})
-	return stringOrTrailingComma.ReplaceAllFunc(text, func(match []byte) []byte {
-		return bytes.TrimPrefix(match, []byte(","))
-	})
+	}
+	return of[name]
 }
+
+// sceneKey finds a scene in a text that is not JSON, whatever its quotes.
+var sceneKey = regexp.MustCompile(`(?i)["'“”‘’](components|entities)["'“”‘’]`)

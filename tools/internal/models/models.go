@@ -43,6 +43,9 @@ func Source(files folder.Folder, name string) (text []byte, ok bool) {
 		return nil, false
 	}
 	defer func() { _ = file.Close() }()
+	if info, err := file.Stat(); err == nil && info.Size() > MaxBytes && !IsSource(name, nil) {
+		return nil, false // only its name could make it a model
+	}
 	text, err = io.ReadAll(io.LimitReader(file, MaxBytes+1))
 	return text, err == nil && IsSource(name, text)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
 	"github.com/pitlane/pitlane/tools/internal/disk"
+	"github.com/pitlane/pitlane/tools/internal/plaintext"
 	"github.com/pitlane/pitlane/tools/internal/whole"
 )
 
@@ -29,13 +30,15 @@ type head struct {
 
 // readHead leaves it to the engine to say what is wrong with a recording.
 func readHead(text []byte) (h head) {
-	_ = json.Unmarshal(bytes.TrimPrefix(text, []byte("\ufeff")), &h)
+	if text = plaintext.UTF8(text); json.Unmarshal(text, &h) != nil {
+		_ = json.Unmarshal(plaintext.Strict(text), &h)
+	}
 	return h
 }
 
 // Is tells a recording, even one that is cut off, from a scene or any other JSON.
 func Is(text []byte) bool {
-	if !bytes.Contains(text, []byte(`"`+format+`"`)) {
+	if text = plaintext.UTF8(text); !bytes.Contains(text, []byte(`"`+format+`"`)) {
 		return false
 	}
 	return bytes.Contains(text, []byte(`"format":"`+format+`"`)) || bytes.Contains(text, []byte(`"format": "`+format+`"`)) ||
@@ -55,7 +58,7 @@ func SceneOf(file string, text []byte) (sceneFile string, isChanged bool) {
 	for _, place := range []string{named, filepath.Join("scenes", filepath.Base(named)), filepath.Base(named)} {
 		if info, err := os.Stat(place); err == nil && info.Mode().IsRegular() {
 			now, _ := disk.ReadScene(place)
-			return place, string(now) != h.Scene.Text
+			return place, !bytes.Equal(plaintext.UTF8(now), plaintext.UTF8([]byte(h.Scene.Text)))
 		}
 	}
 	return named, false
@@ -104,7 +107,7 @@ func CheckTarget(file string) error {
 	if info, err := os.Stat(filepath.Dir(file)); err != nil || !info.IsDir() {
 		return fmt.Errorf("--record cannot write %s: there is no such folder", file)
 	}
-	if old, _ := disk.ReadScene(file); len(old) > 0 && !Is(old) {
+	if old, err := disk.ReadScene(file); len(old) > 0 && !Is(old) || errors.Is(err, disk.ErrTooLarge) {
 		return fmt.Errorf("%s is no recording, and --record would overwrite it; name another file", file)
 	}
 	return nil

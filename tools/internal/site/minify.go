@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/css"
@@ -31,6 +32,10 @@ func (f Files) minify(warn func(name, problem string)) {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		mediaType := mediaTypes[strings.ToLower(path.Ext(name))]
 		if mediaType == "" {
+			continue
+		}
+		if !utf8.Valid(f[name]) {
+			warn(name, "copied as it is, since it is not UTF-8; its URLs that start with / will fail under a sub-path")
 			continue
 		}
 		if strings.HasPrefix(name, "scenes/") {

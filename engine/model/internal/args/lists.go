@@ -19,8 +19,6 @@ func List[T any](v Value, lo, hi int, read func(Value) T) []T {
 	}
 	count := v.node.Len()
 	switch {
-	case lo == hi && count > lo && v.node.DecimalComma() != nil:
-		v.Fail(Invalid, "must be a list of %d, not of %d: %v", lo, count, v.node.DecimalComma())
 	case lo == hi && count != lo:
 		v.Want("a list of " + strconv.Itoa(lo))
 	case count < lo:

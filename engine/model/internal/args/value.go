@@ -45,7 +45,12 @@ func (v Value) Fail(class Class, format string, values ...any) {
 
 // Want records that the value is not what it must be, such as "a number".
 func (v Value) Want(what string) {
-	if v.reader.err == nil {
+	if v.reader.err != nil {
+		return
+	}
+	if doubt := v.node.DecimalComma(); doubt != nil {
+		v.Fail(Invalid, "must be %s, not %s; %v", what, v.node.Describe(), doubt)
+	} else {
 		v.Fail(Invalid, "must be %s, not %s", what, v.node.Describe())
 	}
 }
