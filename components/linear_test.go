@@ -64,8 +64,9 @@ func BenchmarkLoadIsLinear(b *testing.B) {
 				}
 				var least [2][3]float64
 				for b.Loop() {
-					for i, text := range texts {
-						for measure, cost := range costOfLoading(b, text) {
+					for round := range 10 { // each measure counts at its least of five
+						i := round % 2
+						for measure, cost := range costOfLoading(b, texts[i]) {
 							if least[i][measure] == 0 || cost < least[i][measure] {
 								least[i][measure] = cost
 							}
