@@ -7,8 +7,9 @@ ADDR :=
 DIST := dist
 VERSION :=
 TARGET :=
+FUZZTIME := 5m
 
-.PHONY: help run test test-go test-browser lint format dist bench screenshots chromium xvfb
+.PHONY: help run test test-go test-browser fuzz lint format dist bench screenshots chromium xvfb
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -30,6 +31,12 @@ test-go: $(NODE_MODULES) xvfb ## Run the Go tests, and the Khronos validator on 
 
 test-browser: $(NODE_MODULES) chromium ## Run the tests in Chromium
 	npx playwright test
+
+fuzz: ## Fuzz each parser in turn (takes FUZZTIME, for each)
+	for target in components:Scene components:Patch components:Snapshot components:Recording engine/model:Model engine/asset:GLTF \
+		engine/internal/jsontree:Parse engine/internal/document:Reload engine/internal/document:Edit; do \
+		go test ./$${target%:*} -run '^$$' -fuzz "^Fuzz$${target#*:}\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 0 || exit; \
+	done
 
 lint: $(GOLANGCI) $(NODE_MODULES) ## Check Go, fused arithmetic, JavaScript and its types
 	$(GOLANGCI) run ./...

@@ -3,14 +3,12 @@ package asset_test
 import (
 	"bytes"
 	"errors"
-	"math"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/asset"
-	"github.com/pitlane/pitlane/engine/render"
 )
 
 func beside(uri string) ([]byte, error) {
@@ -74,16 +72,22 @@ func broken() map[string][]byte {
 			raw(zeros + `3,"sparse":{"count":1,"indices":{"bufferView":1,"componentType":5121},"values":{"bufferView":0}}`).glb(),
 		"accessors[1]: element 0 names joint 5": triangle().accessor("VEC4", 3, []uint8{0: 5, 11: 0}, "").set("skins", `[{"joints":[0]}]`).
 			primitive(`"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":1}`).set("nodes", `[{"mesh":0,"skin":0}]`).glb(),
-		"nodes[0].mesh: index 1 is out of range":       triangle().set("nodes", `[{"mesh":1}]`).glb(),
-		"nodes[0]: its parents form a cycle":           triangle().set("nodes", `[{"mesh":0,"children":[1]},{"children":[0]}]`).glb(),
-		"nodes[0].children[1]: nodes[1] is already":    triangle().set("nodes", `[{"children":[1,1]},{"mesh":0}]`).glb(),
-		"nodes[0].scale: expected 3 numbers":           triangle().set("nodes", `[{"mesh":0,"scale":[1,1]}]`).glb(),
-		"nodes[0].scale[1]: expected a number":         triangle().set("nodes", `[{"mesh":0,"scale":[1,1e999,1]}]`).glb(),
-		"nodes[0]: it reaches farther than":            triangle().set("nodes", `[{"mesh":0,"scale":[1e20,1,1]}]`).glb(),
-		"nodes: expected a list":                       triangle().set("nodes", `{}`).glb(),
-		"has no triangles; points and lines":           triangle().primitive(`"attributes":{"POSITION":0},"mode":0`).glb(),
-		"materials[0].alphaMode: expected OPAQUE":      triangle().textured("").set("materials", `[{"alphaMode":"glass"}]`).glb(),
-		"accessors[1]: the model is over the limit of": triangle().raw(zeros + "4000000000").primitive(second).glb(),
+		"nodes[0].mesh: index 1 is out of range":                   triangle().set("nodes", `[{"mesh":1}]`).glb(),
+		"nodes[0]: its parents form a cycle":                       triangle().set("nodes", `[{"mesh":0,"children":[1]},{"children":[0]}]`).glb(),
+		"nodes[0].children[1]: nodes[1] is already":                triangle().set("nodes", `[{"children":[1,1]},{"mesh":0}]`).glb(),
+		"nodes[0].mesh: the model is over the limit of 400 digits": triangle().set("nodes", `[{"mesh":0.`+strings.Repeat("0", 400)+`}]`).glb(),
+		"accessors[1].sparse.count: expected a number from 0 to 3": triangle().primitive(second).raw(zeros + `3,"sparse":{"count":4e9,"indices":{},"values":{}}`).glb(),
+		"accessors[1].sparse.values: its 9 elements end at byte 108": triangle().primitive(second).
+			raw(zeros + `6e6,"sparse":{"count":9,"indices":{"bufferView":0,"componentType":5121},"values":{"bufferView":0}}`).glb(),
+		"bufferViews[0].byteStride: expected a number from 0 to 252": edited(triangle(), `"byteOffset":0`, `"byteStride":4e9`),
+		"nodes[1].children[0]: nodes[2] is already a child":          triangle().set("nodes", `[{"children":[1,2]},{"children":[2]},{"mesh":0}]`).glb(),
+		"nodes[0].scale: expected 3 numbers":                         triangle().set("nodes", `[{"mesh":0,"scale":[1,1]}]`).glb(),
+		"nodes[0].scale[1]: expected a number":                       triangle().set("nodes", `[{"mesh":0,"scale":[1,1e999,1]}]`).glb(),
+		"nodes[0]: it reaches farther than":                          triangle().set("nodes", `[{"mesh":0,"scale":[1e20,1,1]}]`).glb(),
+		"nodes: expected a list":                                     triangle().set("nodes", `{}`).glb(),
+		"has no triangles; points and lines":                         triangle().primitive(`"attributes":{"POSITION":0},"mode":0`).glb(),
+		"materials[0].alphaMode: expected OPAQUE":                    triangle().textured("").set("materials", `[{"alphaMode":"glass"}]`).glb(),
+		"accessors[1]: the model is over the limit of":               triangle().raw(zeros + "4000000000").primitive(second).glb(),
 		"nodes[20]: the model is over the limit of 2000000 triangles": triangle().raw(zeros+"300000").primitive(`"attributes":{"POSITION":1,"NORMAL":1}`).
 			set("nodes", many(`{"mesh":0}`, 1000)).glb(),
 		"over the limit of 3000000 vertices": triangle().raw(zeros + "5000000").primitive(second).glb(),
@@ -117,44 +121,6 @@ func TestABrokenFileIsRefusedWithPlaceAndCause(t *testing.T) {
 		}
 		if spent := after.TotalAlloc - before.TotalAlloc; spent > 4<<20 {
 			t.Errorf("%q came after %d bytes were allocated", want, spent)
-		}
-	}
-}
-
-func FuzzReadModel(f *testing.F) {
-	for _, file := range broken() {
-		f.Add(file)
-	}
-	for _, good := range []*fixture{triangle().textured(dataURI(picture(1, 1))), car("")} {
-		f.Add(good.glb())
-		f.Add(good.gltf(dataURI(good.bin)))
-	}
-	f.Fuzz(func(t *testing.T, file []byte) {
-		asset.Dependencies(file)
-		_, _ = asset.ReadTexture(file)
-		m, err := asset.ReadModel(file, beside)
-		if err != nil {
-			return
-		}
-		parts := m.Body
-		for _, wheel := range m.Wheels {
-			parts = append(parts, wheel.Parts...)
-		}
-		for _, part := range parts {
-			checkDrawable(t, part.Mesh)
-		}
-	})
-}
-
-func checkDrawable(t *testing.T, mesh *render.Mesh) {
-	t.Helper()
-	count := len(mesh.Positions)
-	if len(mesh.Normals) != count || len(mesh.UVs)%count != 0 || len(mesh.Colors)%count != 0 || len(mesh.Indices)%3 != 0 || int(slices.Max(mesh.Indices)) >= count {
-		t.Fatal("the lists of a mesh disagree")
-	}
-	for i, position := range mesh.Positions {
-		if !(widen(position).Len() < 1e13 && math.Abs(widen(mesh.Normals[i]).Len()-1) < 1e-3) {
-			t.Fatalf("vertex %d is at %v with the normal %v", i, position, mesh.Normals[i])
 		}
 	}
 }

@@ -2,77 +2,25 @@ package ecs
 
 import (
 	"errors"
-	"math"
 
+	"github.com/pitlane/pitlane/engine/internal/checksum"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
-	"github.com/pitlane/pitlane/engine/internal/textf"
 )
-
-// The checksum is of a snapshot's value and not its text, so it outlasts whatever parses and writes JSON again: spacing,
-// the order of keys, and the spelling of numbers and escapes do not count. It is part of the format, and cannot change.
-const checksumKey = "checksum"
 
 // seal adds the checksum to a snapshot.
 func seal(snapshot []byte) []byte {
-	root, _ := jsontree.Parse(string(snapshot))
+	root, _ := jsontree.Parse(jsontree.View(snapshot))
+	sum := checksum.Of(root)
 	w := jsontree.Writer{Bytes: snapshot[:len(snapshot)-1]}
-	w.Key(checksumKey).Text(checksum(root))
+	w.Key(checksum.Key).Text(sum)
 	return append(w.Bytes, '}')
 }
 
 // checkSeal reports whether a snapshot is known to be as it was written. One without a checksum may have been edited.
 func checkSeal(root jsontree.Node) (sealed bool, err error) {
-	given := root.Get(checksumKey)
-	if sealed = given.Kind() != jsontree.Missing; sealed && given.Text() != checksum(root) {
+	given := root.Get(checksum.Key)
+	if sealed = given.Kind() != jsontree.Missing; sealed && given.Text() != checksum.Of(root) {
 		return false, errors.New(`the snapshot is damaged: it does not match its "checksum"; if you changed it on purpose, remove that key`)
 	}
 	return sealed, nil
-}
-
-func checksum(root jsontree.Node) string {
-	var sum uint64
-	for key, value := range root.Members() {
-		if key.Text() != checksumKey {
-			sum += mix(sumOf(key), sumOf(value))
-		}
-	}
-	return textf.Sprintf("%016x", sum)
-}
-
-// sumOf recurses no deeper than jsontree.MaxDepth.
-func sumOf(node jsontree.Node) (sum uint64) {
-	var kind byte
-	switch node.Kind() {
-	case jsontree.Object:
-		kind = '{'
-		for key, value := range node.Members() {
-			sum += mix(sumOf(key), sumOf(value))
-		}
-	case jsontree.Array:
-		kind = '['
-		for _, item := range node.Items() {
-			sum = mix(sum, sumOf(item))
-		}
-	case jsontree.String:
-		const prime = 1099511628211
-		text := node.Text()
-		kind, sum = '"', uint64(len(text))
-		for i := range len(text) {
-			sum = (sum ^ uint64(text[i])) * prime
-		}
-	case jsontree.Number:
-		x, _ := node.Float()
-		kind, sum = '0', math.Float64bits(x)
-	default:
-		kind = node.Raw()[0]
-	}
-	return mix(uint64(kind), sum)
-}
-
-// mix changes if either one of its arguments does.
-func mix(a, b uint64) uint64 {
-	x := (a+1)*0x9e3779b97f4a7c15 + b
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }

@@ -21,6 +21,7 @@ func readImage(f *file, entry node) any {
 	} else {
 		i.data = f.fetch(entry)
 	}
+	f.spend(&f.spent.images, len(i.data), 2*maxBytes, entry, "bytes of images, shared ones included")
 	var fault string
 	if i.pixels, fault = measure(i.data); fault != "" {
 		f.fail(entry, "", "%s", fault)
@@ -35,6 +36,7 @@ func (i *image) sampled(f *file, want render.Texture) *render.Texture {
 			return t
 		}
 	}
+	f.spend(&f.spent.textures, 1, maxTextures, i.entry, "textures")
 	f.spend(&f.spent.pixels, i.pixels, maxPixels, i.entry, "pixels in all images")
 	want.Image = i.data
 	i.textures = append(i.textures, &want)
@@ -52,6 +54,7 @@ func CheckImage(data []byte) (err error) {
 }
 
 func measure(data []byte) (pixels int, fault string) {
+	const unknown = "the image is not a PNG, JPEG or WebP"
 	var header [30]byte
 	copy(header[:], data)
 	var width, height int
@@ -60,6 +63,10 @@ func measure(data []byte) (pixels int, fault string) {
 		width, height = big(header[16:20]), big(header[20:24])
 	case strings.HasPrefix(start, "\xff\xd8"):
 		width, height = jpegSize(data)
+	case strings.HasPrefix(start, "\xabKTX"):
+		return 0, "KTX2 images are not supported; use PNG, JPEG or WebP"
+	case start[:4] != "RIFF": // a browser goes by the first bytes, and would decode a GIF of any size
+		return 0, unknown
 	case start[8:16] == "WEBPVP8X":
 		width, height = little(header[24:27])+1, little(header[27:30])+1
 	case start[8:16] == "WEBPVP8L":
@@ -67,10 +74,8 @@ func measure(data []byte) (pixels int, fault string) {
 		width, height = bits&0x3fff+1, bits>>14&0x3fff+1
 	case start[8:16] == "WEBPVP8 ":
 		width, height = little(header[26:28])&0x3fff, little(header[28:30])&0x3fff
-	case strings.HasPrefix(start, "\xabKTX"):
-		return 0, "KTX2 images are not supported; use PNG, JPEG or WebP"
 	default:
-		return 0, "the image is not a PNG, JPEG or WebP"
+		return 0, unknown
 	}
 	if width == 0 || height == 0 {
 		return 0, "the image's header is damaged"
@@ -93,7 +98,7 @@ func big(b []byte) (n int) {
 func jpegSize(data []byte) (width, height int) {
 	for at := 2; at+9 <= len(data); {
 		switch marker := data[at+1]; {
-		case data[at] != 0xff || marker == 0xff: // padding
+		case data[at] != 0xff || marker == 0xff || marker <= 1 || marker&0xf8 == 0xd0: // padding, or a marker with no length
 			at++
 		case marker&0xf0 == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc:
 			return big(data[at+7 : at+9]), big(data[at+5 : at+7])

@@ -7,7 +7,6 @@ package reader
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/geom"
@@ -23,7 +22,9 @@ const (
 	maxPrimitives = 100_000
 	maxEntries    = 500_000 // in one list
 	maxMembers    = 256     // of one object, which is searched each time that it is used
+	maxSpelling   = 400     // bytes of a key or a number, likewise
 	maxFiles      = 1024
+	maxTextures   = 4096
 	maxLamps      = 1024
 	maxSide       = 8192 // of an image
 	maxPixels     = 4 * maxSide * maxSide
@@ -59,7 +60,7 @@ type file struct {
 
 	worlds []matrix // of each node
 	slots  []uint32 // scratch for [file.gather]; all zero between calls
-	spent  struct{ bytes, sparse, triangles, vertices, primitives, pixels, blended, joints, lamps int }
+	spent  struct{ bytes, sparse, triangles, vertices, primitives, pixels, blended, joints, lamps, images, textures int }
 	plain  *material // for primitives that name no material
 	scene  Scene
 }
@@ -100,12 +101,14 @@ func Dependencies(data []byte) (uris []string) {
 	defer caught(new(error))
 	f := open(data)
 	var found []string
+	seen := map[string]bool{}
 	for _, entries := range [...][]node{f.buffers.entries, f.images.entries} {
 		for _, entry := range entries {
 			uri := f.get(entry, "uri").Text()
-			if uri == "" || strings.HasPrefix(uri, "data:") || strings.HasSuffix(uri, ".ktx2") || slices.Contains(found, uri) {
+			if uri == "" || strings.HasPrefix(uri, "data:") || strings.HasSuffix(uri, ".ktx2") || seen[uri] {
 				continue
 			}
+			seen[uri] = true
 			if found = append(found, strings.Clone(uri)); len(found) > maxFiles {
 				return nil
 			}

@@ -69,7 +69,7 @@ func (f *file) get(object node, key string) node {
 	}
 	count := 0
 	for name, value := range object.Members() {
-		if name.Text() == key {
+		if len(name.Raw()) <= maxSpelling && name.Text() == key {
 			return value
 		}
 		f.spend(&count, 1, maxMembers, object, "members in an object")
@@ -104,6 +104,9 @@ func (f *file) number(at node, key string, fallback, lo, hi float64) float64 {
 	}
 	if !value.Given() && fallback != required {
 		return fallback
+	}
+	if value.Kind() == jsontree.Number {
+		f.spend(new(int), len(value.Raw()), maxSpelling, value, "digits in a number")
 	}
 	number, ok := value.Float()
 	if !ok || number < lo || number > hi {
