@@ -94,6 +94,8 @@ func TestImageHeaders(t *testing.T) {
 		{riff + "VP8X\x0a\x00\x00\x00\x00\x00\x00\x00\x00\x20\x00\x02\x00\x00", "8193 by 3"},
 		{riff + "VP8L\x0a\x00\x00\x00\x2f\x00\xa0\x00\x00", "8193 by 3"},
 		{riff + "VP8 \x0a\x00\x00\x00\x00\x00\x00\x9d\x01\x2a\x01\x20\x03\x00", "8193 by 3"},
+		{"\xff\xd8\xff\xd0\xff\xc0\x00\x11\x08\xea\x60\xea\x60\x03", "60000 by 60000"}, // after a marker that has no length
+		{"GIF89a\xff\xffWEBPVP8X", "not a PNG, JPEG or WebP"},
 		{"GIF89a", "not a PNG, JPEG or WebP"},
 		{"<!DOCTYPE html>", "HTML page"},
 	} {

@@ -18,6 +18,8 @@ import (
 // longest is the most frames that a file may have: ten minutes at 48 kHz.
 const longest = 600 * 48000
 
+var errTooLong = errors.New("it is over the limit of ten minutes")
+
 // clip is a decoded file. One that could not be decoded has no frames.
 type clip struct {
 	source *byte
@@ -43,8 +45,12 @@ func (c *clip) decode(file []byte) (err error) {
 			err = errors.New("it is damaged")
 		}
 	}()
+	if err := checkClaims(file); err != nil {
+		return err
+	}
 	var stream interface {
 		io.Reader
+		Length() int64
 		SampleRate() int
 	}
 	switch from := bytes.NewReader(file); {
@@ -58,12 +64,17 @@ func (c *clip) decode(file []byte) (err error) {
 	if err != nil {
 		return err
 	}
+	// A WAV that was written to a pipe claims the greatest length that it can, and is as long as it turns out to be.
+	isPiped := bytes.HasPrefix(file, []byte("RIFF")) && stream.Length() > int64(len(file))*frameBytes
+	if stream.Length() > longest*frameBytes && !isPiped {
+		return errTooLong
+	}
 	samples, err := io.ReadAll(io.LimitReader(stream, (longest+1)*frameBytes))
 	if err != nil {
 		return err
 	}
 	if len(samples) > longest*frameBytes {
-		return errors.New("it is over the limit of ten minutes")
+		return errTooLong
 	}
 	c.rate, c.frames = float64(max(1, stream.SampleRate())), make([][2]float32, len(samples)/frameBytes)
 	for i := range 2 * len(c.frames) {

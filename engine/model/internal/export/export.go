@@ -44,6 +44,9 @@ func GLB(model Model) ([]byte, error) {
 	if err != nil {
 		return nil, args.Errorf(args.Invalid, "", "%v", err)
 	}
+	if err := b.checkReach(); err != nil {
+		return nil, err
+	}
 	return file, nil
 }
 

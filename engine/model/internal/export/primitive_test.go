@@ -78,7 +78,7 @@ func TestAwkwardFacesKeepTheirTrianglesAndAUnitFrame(t *testing.T) {
 	for name, spoil := range map[string]func(*mesh.Mesh, int){
 		"collapsed in float32": func(m *mesh.Mesh, i int) { m.Vertices[i].Position = m.Vertices[i].Position.Add(vec(1e9, 1e9, 0)) },
 		"too small":            func(m *mesh.Mesh, i int) { m.Vertices[i].Position = m.Vertices[i].Position.Scale(1e-50) },
-		"huge":                 func(m *mesh.Mesh, i int) { m.Vertices[i].Position = m.Vertices[i].Position.Scale(3e38) },
+		"huge":                 func(m *mesh.Mesh, i int) { m.Vertices[i].Position = m.Vertices[i].Position.Scale(5e11) },
 		"no UVs":               func(m *mesh.Mesh, i int) { m.Faces[0].Corners[i].UV = mesh.UV{} },
 		"normal along U":       func(m *mesh.Mesh, i int) { m.Faces[0].Corners[i].Normal = vec(1, 0, 0) },
 		"slanted normal":       func(m *mesh.Mesh, i int) { m.Faces[0].Corners[i].Normal = vec(1, 2, 3).Normalize() },

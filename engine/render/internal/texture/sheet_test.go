@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/fuzzing"
 )
 
 func encoded(t *testing.T, width, height int, paint func(x, y int) color.NRGBA) *render.Texture {
@@ -110,10 +111,18 @@ func TestAnImageThatCannotBeUsedAsItIsWarnsOnce(t *testing.T) {
 		{[]byte("GIF89a"), "not a PNG, JPEG or WebP", 0},
 		{good[:len(good)-20], "cannot be decoded", 0},
 		{huge, "30000 by 30000", 0},
+		{[]byte("\xff\xd8\xff\xc0\x00\x0b\x08\xea\x60\xea\x60\x01\x01\x11\x00\xff\xda\x00\x08"), "60000 by 60000", 0},
+		{[]byte("RIFF\x12\x00\x00\x00WEBPVP8L\x05\x00\x00\x00\x2f\xff\xff\xff\x0f\x00"), "16384 by 16384", 0},
 		{encoded(t, 5000, 2, plain(color.NRGBA{})).Image, "shrunk to at most 2048", 1250},
 	} {
 		var warnings []string
-		sheet := NewSheet(Set{{Name: "a.png", Image: c.image}}, func(text string) { warnings = append(warnings, text) })
+		var sheet Sheet
+		spent := fuzzing.Allocated(func() {
+			sheet = NewSheet(Set{{Name: "a.png", Image: c.image}}, func(text string) { warnings = append(warnings, text) })
+		})
+		if spent > 4<<20 {
+			t.Errorf("%s: %d bytes were allocated", c.warning, spent)
+		}
 		if len(warnings) != 1 || !strings.Contains(warnings[0], c.warning) || !strings.Contains(warnings[0], `"a.png"`) {
 			t.Errorf("warned %q, want %q", warnings, c.warning)
 		}
