@@ -102,6 +102,7 @@ func contentOf(w *ecs.World, kind, src string) library.Content {
 type assets struct {
 	library *library.Library
 	shelf   *library.Shelf // the running scene's
+	saved   decoded
 	next    *preloaded
 }
 

@@ -32,7 +32,7 @@ type Frame struct {
 // Position returns where e is drawn, which is between its last two ticks.
 func (f *Frame) Position(e ecs.Entity) geom.Vec3 {
 	if f.World.Active(e) {
-		if position, drawn := f.List.Internal(access.Key{}).Position(e.Index()); drawn {
+		if position, drawn := f.List.Internal(access.Key{}).Position(e.Index()); drawn && isFinite(position) {
 			return position
 		}
 	}
@@ -42,12 +42,15 @@ func (f *Frame) Position(e ecs.Entity) geom.Vec3 {
 // Transform returns how e is drawn, which is between its last two ticks.
 func (f *Frame) Transform(e ecs.Entity) geom.Transform {
 	if f.World.Active(e) {
-		if pose, drawn := f.List.Internal(access.Key{}).Pose(e.Index()); drawn {
+		if pose, drawn := f.List.Internal(access.Key{}).Pose(e.Index()); drawn && isFinite(pose.Position) {
 			return pose
 		}
 	}
 	return f.World.Transform(e)
 }
+
+// isFinite is false for a place too far out for the draw list's 32 bits. A camera that eased toward it would stay NaN.
+func isFinite(p geom.Vec3) bool { return p.LenSq() <= math.MaxFloat64 }
 
 // Subject returns the entity for a camera to look at when it follows e: e itself, or what e is stowed in.
 func (f *Frame) Subject(e ecs.Entity) ecs.Entity {

@@ -87,7 +87,7 @@ func (g *Game) Advance(seconds float64) error {
 		return nil
 	}
 	g.view.stale = true
-	return g.run("", func() {
+	return g.paced(func() {
 		for left := g.clock.ticksFor(seconds); left > 0 && !g.clock.paused; left-- {
 			if left > 1 {
 				g.advance()

@@ -17,6 +17,8 @@ type recordings struct {
 	replay *replay
 	tell   func(recording.Status)
 	world  int // the generation that they belong to
+	// deadline is when a replay stops delivering inputs, and holds its tick for the next frame. With 0 it never does.
+	deadline int64
 }
 
 // Record starts keeping all that is done to the game, for [Game.Recording]. It starts again whenever the world is

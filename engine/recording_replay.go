@@ -69,11 +69,21 @@ func (g *Game) Replay(text, sceneText []byte) ([]scene.Diagnostic, error) {
 	if err != nil {
 		return diagnostics, err
 	}
-	g.expectFiles(r.Files())
+	g.expectFiles(r.Arrivals)
 	g.noticeNewWorld()
 	next.Playback, g.recordings.replay = r.Play(g.registry.checked(), g.host), next
 	g.tellReplay("playing")
-	return diagnostics, g.run("", g.endReplayIfDue)
+	return diagnostics, g.paced(g.endReplayIfDue)
+}
+
+// paced runs code for which a frame is waiting. A recording may have any number of costly inputs in one tick.
+func (g *Game) paced(code func()) error {
+	if g.recordings.replay != nil {
+		g.recordings.deadline = nanotime() + longestFrame*1e9
+	}
+	err := g.run("", code)
+	g.recordings.deadline = 0
+	return err
 }
 
 // loadSceneOf turns the places in a recording's scene into words, since they are no places in the recording's file.
@@ -108,7 +118,7 @@ func (g *Game) resumeFrom(r *recording.Recording) ([]scene.Diagnostic, error) {
 func (g *Game) Replayed() (left int, diverged *Divergence) {
 	if r := g.recordings.replay; r != nil {
 		if left = r.To - g.Tick(); !r.ended {
-			left = max(left, 1) // a fault cut the last tick short, and a step ends the replay
+			left = max(left, 1) // a fault cut the last tick short, or inputs follow it; a step ends the replay
 		}
 		return left, (*Divergence)(r.Divergence)
 	}
@@ -135,7 +145,7 @@ func (g *Game) leaveReplay() {
 	}
 }
 
-// beforeReplayTick delivers the inputs that are due. It reports false while the tick must wait for a file.
+// beforeReplayTick delivers the inputs that are due. It reports false while the tick must wait for them.
 func (g *Game) beforeReplayTick() (ready bool) {
 	r := g.recordings.replay
 	if r.ended {
@@ -143,9 +153,12 @@ func (g *Game) beforeReplayTick() (ready bool) {
 		return true
 	}
 	if r.inTick { // its checkpoint has yet to be compared
-		if g.afterReplayTick(); r.ended {
-			return false
-		}
+		g.afterReplayTick()
+	} else {
+		g.endReplayIfDue()
+	}
+	if g.Tick() >= r.To {
+		return false
 	}
 	if r.Loaded != nil && g.Tick() == r.From && g.assets.shelf.Waiting() {
 		return false
@@ -154,17 +167,21 @@ func (g *Game) beforeReplayTick() (ready bool) {
 	return r.inTick
 }
 
-// deliverReplayInputs reports false if it stopped at a file that is still on its way.
+// deliverReplayInputs reports false if it stopped at a file that is still on its way, or ran out of time.
 func (g *Game) deliverReplayInputs() (done bool) {
 	r, wasBusy := g.recordings.replay, g.busy
 	g.busy = false // this is between ticks
 	defer func() { g.busy = wasBusy }()
 	for {
-		entry, due := r.Next(g.Tick())
-		if !due || entry.Kind == journal.File && g.assets.shelf.Waiting() && g.Tick() < r.To {
+		kind, due := r.Next(g.Tick())
+		if !due || kind == journal.File && g.assets.shelf.Waiting() && g.Tick() < r.To {
 			return !due
 		}
-		if entry = r.Take(); entry.Kind == journal.Text && r.instead != nil {
+		if deadline := g.recordings.deadline; deadline != 0 && nanotime() > deadline {
+			return false
+		}
+		entry := r.Take()
+		if entry.Kind == journal.Text && r.instead != nil {
 			if merged, _, err := r.instead.Merged(r.Scene, string(entry.Data), func(int) bool { return true }); err == nil {
 				entry.Data = []byte(merged)
 			}
@@ -186,8 +203,7 @@ func (g *Game) afterReplayTick() {
 
 // endReplayIfDue also delivers what followed the last tick, so that the world is as it was when it was recorded.
 func (g *Game) endReplayIfDue() {
-	if r := g.recordings.replay; g.Tick() >= r.To {
-		g.deliverReplayInputs()
+	if r := g.recordings.replay; g.Tick() >= r.To && g.deliverReplayInputs() {
 		g.expectFiles(nil)
 		r.ended = true
 		g.Pause()

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/hosting"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
 )
 
 // awaited is the files that were on their way when a snapshot was taken. It is filled only while one is written or
@@ -34,8 +35,8 @@ func (g *Game) Restore(snapshot []byte) error {
 	if g.busy {
 		return errBusy
 	}
-	host, err := hosting.Restore(&g.registry.world, &tap{game: g}, snapshot)
-	if err != nil {
+	host, err := g.decode(snapshot)
+	if g.assets.saved = (decoded{}); err != nil {
 		return err
 	}
 	next := stage{host: host, blueprints: map[string]string{}}
@@ -51,6 +52,19 @@ func (g *Game) Restore(snapshot []byte) error {
 	g.view.yaw.restored = true
 	g.askForLive()
 	return g.announceAwaited()
+}
+
+// decoded is the world of a snapshot whose files are being fetched, kept so that restoring need not make it again.
+type decoded struct {
+	text string
+	host *hosting.Host
+}
+
+func (g *Game) decode(snapshot []byte) (*hosting.Host, error) {
+	if saved := g.assets.saved; saved.host != nil && jsontree.Same(saved.text, jsontree.View(snapshot)) {
+		return saved.host, nil
+	}
+	return hosting.Restore(&g.registry.world, &tap{game: g}, snapshot)
 }
 
 // announceAwaited tells a restored world of the files that it was waiting for, and that are here already.
@@ -74,7 +88,8 @@ func (g *Game) announceAwaited() error {
 // PreloadSaved leaves it to Restore to say what is wrong with a snapshot.
 func (h fileHost) PreloadSaved(snapshot []byte) error {
 	g := h.game
-	if host, err := hosting.Restore(&g.registry.world, nil, snapshot); err == nil {
+	if host, err := g.decode(snapshot); err == nil {
+		g.assets.saved = decoded{string(snapshot), host}
 		g.askForFilesOf(host)
 	}
 	return g.run("", func() {})

@@ -59,7 +59,8 @@ func blowUp(w *ecs.World, death DiedEvent) {
 	if plan.Fireball > 0 {
 		fieldOf(w).show(burst{kind: fireBurst, at: h.center, velocity: carried, size: plan.Fireball})
 	}
-	for range plan.Pieces {
+	const most = 1000 // its range, which a save with a good checksum is not held to
+	for range min(plan.Pieces, most) {
 		w.Acquire(plan.Pool, func(piece ecs.Entity) {
 			const spin = 12
 			way := scatter(w)

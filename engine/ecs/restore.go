@@ -53,6 +53,11 @@ func (c *catalog) Restore(observer access.Observer, snapshot []byte) (*World, er
 	return h.World, nil
 }
 
+// An entity's tags are searched one by one. Play may have added to the 256 that a scene can give it.
+const maxSavedTags = 1024
+
+var errTooManyTags = errors.New("an entity is over the limit of 1024 tags")
+
 type restorer struct {
 	host    host
 	decoder schema.Decoder
@@ -77,6 +82,9 @@ func (r *restorer) clock(node jsontree.Node) error {
 
 func (r *restorer) entities(list jsontree.Node) error {
 	h := r.host
+	if list.Len() > MaxEntities {
+		return errTooManyEntities
+	}
 	for _, node := range list.Items() { // all first, since one may name a later one
 		if _, err := h.create(strings.Clone(node.Get("id").Text())); err != nil {
 			return err
@@ -105,8 +113,14 @@ func (r *restorer) entities(list jsontree.Node) error {
 func (r *restorer) pools(list jsontree.Node) error {
 	for _, pair := range list.Items() {
 		var saved savedPool
+		if slots := pair.At(0).Get("parked").Len() + pair.At(0).Get("live").Len(); slots > r.host.Len() {
+			return textf.Errorf("a pool lists %d slots, but there are %d entities", slots, r.host.Len())
+		}
 		if err := r.decode("a pool", pair.At(0), &saved); err != nil {
 			return err
+		}
+		if len(saved.Tags) > maxSavedTags {
+			return errTooManyTags
 		}
 		prefab := Prefab{Tags: saved.Tags}
 		for name, node := range pair.At(1).Members() {
@@ -154,6 +168,9 @@ func (r *restorer) tags(sets jsontree.Node) error {
 			e := h.Find(id.Text())
 			if !h.Active(e) || !h.tag(e, tag) {
 				return textf.Errorf("tag %q is on %s, which is unknown, parked or there twice", tag, id.Describe())
+			}
+			if len(h.record(e).tags) > maxSavedTags {
+				return errTooManyTags
 			}
 		}
 	}

@@ -141,7 +141,7 @@ func (s *space) updatePatch(w *ecs.World, index int32, same, near, within bool) 
 		now.normal, now.grip, now.twist, now.hidden = geom.Vec3{}, geom.Vec3{}, 0, false
 	}
 	switch {
-	case x.quiet && y.quiet:
+	case x.quiet && y.quiet && near:
 		s.keepPoints(before)
 	case !near || a.stowed || b.stowed || ignores(w, a, b):
 		p.slack = 0

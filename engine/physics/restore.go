@@ -12,12 +12,12 @@ func (s *space) CheckRestored() error {
 		return err
 	}
 	for i, p := range s.pairs {
-		if int(p.a) >= count || int(p.b) >= count || p.a == p.b || int(p.patch) > len(s.patches) {
+		if min(p.a, p.b, p.patch) < 0 || int(p.a) >= count || int(p.b) >= count || p.a == p.b || int(p.patch) > len(s.patches) {
 			return textf.Errorf("pairs.%d does not name two bodies and their patch", i)
 		}
 	}
 	for i, p := range s.patches {
-		if int(p.first)+int(p.count) > len(s.points) {
+		if min(p.first, p.count) < 0 || int(p.first)+int(p.count) > len(s.points) {
 			return textf.Errorf("patches.%d names points that are not there", i)
 		}
 	}
@@ -45,7 +45,7 @@ func (s *space) checkBodies() (count int, err error) {
 		}
 	}
 	for i, slot := range s.free {
-		if int(slot) >= len(unlisted) || !unlisted[slot] {
+		if slot < 0 || int(slot) >= len(unlisted) || !unlisted[slot] {
 			return 0, textf.Errorf("free.%d is not a vacant slot, or is there twice", i)
 		}
 		unlisted[slot] = false

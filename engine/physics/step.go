@@ -12,6 +12,7 @@ const (
 	stillSeconds = 0.5  // for which a whole island is that slow before it sleeps
 	fastest      = 1e4  // m/s
 	fastestSpin  = 200  // rad/s
+	mostSteps    = 16   // in a tick, even if a save asks for more
 )
 
 // Step moves the bodies on by one tick, and then emits their contact events.
@@ -32,8 +33,9 @@ func Step(w *ecs.World) {
 		b.impact, carried = Impact{}, carried || b.pace > 0
 		busy = busy || b.changed || b.Motion == Dynamic && !b.asleep
 	}
-	for left := s.settings.Steps; left > 0 && busy && !s.settings.Paused; left-- {
-		s.step(w, ecs.Dt/float64(s.settings.Steps), 1/float64(left))
+	steps := min(s.settings.Steps, mostSteps)
+	for left := steps; left > 0 && busy && !s.settings.Paused; left-- {
+		s.step(w, ecs.Dt/float64(steps), 1/float64(left))
 	}
 	for _, b := range s.movers {
 		if carried && b.Motion == Kinematic {

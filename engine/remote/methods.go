@@ -216,8 +216,9 @@ func withSnapshot(c *call, use func([]byte) error) error {
 	if err := c.read(need("snapshot", &snapshot)); err != nil {
 		return err
 	}
-	if node, _ := jsontree.Parse(string(snapshot)); node.Kind() == jsontree.String {
-		snapshot = []byte(node.Text()) // as it comes out of storage
+	if snapshot[0] == '"' { // as it comes out of storage
+		node, _ := jsontree.Parse(jsontree.View(snapshot))
+		snapshot = []byte(node.Text())
 	}
 	return use(snapshot)
 }

@@ -142,8 +142,11 @@ func TestASnapshotIsRestoredFromAnObjectOrItsText(t *testing.T) {
 	hash := string(s.Call("hash", nil))
 	for _, form := range []any{reply.Result, string(reply.Result)} {
 		args, _ := json.Marshal([]any{form})
-		s.expect("step", `[5]`, `null`)
-		s.expect("restore", string(args), `null`)
-		s.expect("hash", `[]`, hash)
+		s.expect("preloadSaved", string(args), `null`)
+		for range 2 { // the world that was made ahead serves once
+			s.expect("step", `[5]`, `null`)
+			s.expect("restore", string(args), `null`)
+			s.expect("hash", `[]`, hash)
+		}
 	}
 }

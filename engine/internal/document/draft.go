@@ -29,7 +29,10 @@ func (b *batch) draftOf(op jsontree.Node) (*draft, error) {
 	return nil, errors.New(strings.TrimSuffix("the scene has no entity "+quote(id)+"; "+schema.DidYouMean(id, ids), "; "))
 }
 
-func (b *batch) draftAt(s *segment) *draft { return &draft{b.parsed(s), s, b.styleOf(s)} }
+func (b *batch) draftAt(s *segment) *draft {
+	b.reread += len(s.member)
+	return &draft{b.parsed(s), s, b.styleOf(s)}
+}
 
 func (d *draft) id() string { return d.value.Key().Text() }
 

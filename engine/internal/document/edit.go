@@ -34,10 +34,14 @@ var operations = []operation{
 	{name: "text", texts: []string{"text"}, apply: (*batch).setText},
 }
 
+// mostReread bounds the time that one edit takes, which is otherwise its ops times the size of their entity.
+const mostReread = 4 * scene.MaxBytes
+
 // batch is an edit in progress.
 type batch struct {
 	*Document
 	index     int // of the op being applied
+	reread    int // bytes of the text that its ops have parsed again
 	forced    []forced
 	referrers referrers      // nil until a rename needs it
 	poolOps   map[string]int // by id, the last op that may have changed how an entity bears on pools
@@ -85,6 +89,9 @@ func (b *batch) applyAll(ops jsontree.Node) error {
 		}
 		if b.size > scene.MaxBytes {
 			return errors.New(overSize)
+		}
+		if b.reread > mostReread {
+			return errors.New("the ops are over the limit of 256 MiB of text to work through, since each reads its whole entity; send fewer at a time")
 		}
 		if b.Len() > MaxEntities {
 			return errors.New(overCount)

@@ -109,6 +109,7 @@ func (d *Document) WrittenSettings() string {
 // between them, so this does not read the entities.
 func (b *batch) setting(op jsontree.Node) error {
 	name, value := op.Get("name").Text(), op.Get("value")
+	b.reread += len(b.head) + len(b.tail)
 	if err := b.checkSetting(name, value); err != nil || !b.wrapped && !value.Given() {
 		return err
 	}

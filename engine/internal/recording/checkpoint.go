@@ -89,34 +89,34 @@ type cell struct {
 	value, digest string
 }
 
-// cells reads a checkpoint. If that is damaged, it returns the place.
-func (r *Recording) cells(checkpoint jsontree.Node) (cells []cell, damaged jsontree.Node) {
+// eachCell reads a checkpoint. If that is damaged, it returns the place.
+func (r *Recording) eachCell(checkpoint jsontree.Node, visit func(cell)) (damaged jsontree.Node) {
 	for i, row := range checkpoint.Items() {
 		if i == 0 {
 			continue
 		}
 		id, packed := row.At(0).Text(), row.At(1).Text()
 		if !fits(row, "sso") && !fits(row, "ss") || len(packed)%cellDigits != 0 || strings.Trim(packed, digits) != "" {
-			return nil, row
+			return row
 		}
 		for key, value := range row.At(2).Members() {
 			var w jsontree.Writer
 			canonical(&w, value)
 			number, known := r.numbers[key.Text()]
 			if !known {
-				return nil, key
+				return key
 			}
-			cells = append(cells, cell{entity: id, number: number, value: string(w.Bytes)})
+			visit(cell{entity: id, number: number, value: string(w.Bytes)})
 		}
 		for ; packed != ""; packed = packed[cellDigits:] {
 			number := strings.IndexByte(digits, packed[0])<<6 | strings.IndexByte(digits, packed[1])
 			if number >= len(r.fields) {
-				return nil, row
+				return row
 			}
-			cells = append(cells, cell{entity: id, number: number, digest: packed[numberDigits:cellDigits]})
+			visit(cell{entity: id, number: number, digest: packed[numberDigits:cellDigits]})
 		}
 	}
-	return cells, damaged
+	return damaged
 }
 
 // Divergence is the first place where a replay is not the run that was recorded.
@@ -146,7 +146,6 @@ func (r *Recording) differences(checkpoint jsontree.Node, w *watcher, changes []
 		entity string
 		field
 	}
-	cells, _ := r.cells(checkpoint)
 	listed, differs := map[place]bool{}, map[place]bool{}
 	differ := func(d difference) {
 		// The fields of a part that is missing, or that should be, say nothing more.
@@ -156,32 +155,35 @@ func (r *Recording) differences(checkpoint jsontree.Node, w *watcher, changes []
 	}
 	var lastJSON string
 	var lastNode jsontree.Node
-	for _, c := range cells {
+	r.eachCell(checkpoint, func(c cell) {
 		f, e := r.fields[c.number], w.now.byID[c.entity]
-		listed[place{c.entity, f}] = true
+		if listed[place{c.entity, f}] {
+			return // each repeat could cost a parse of the whole part
+		}
 		p, has := e.part(f.part)
 		actual := strconv.FormatBool(has)
 		switch {
 		case e == nil && f != field{}:
 			f, c.value = field{}, "true"
 		case !has && c.entity == "":
-			continue // this engine has no such resource
+			return // this engine has no such resource
 		case !has && f.path != "":
 			f.path, c.value = "", "true"
 		case f.path != "":
 			at := slices.IndexFunc(p.leaves, func(l leaf) bool { return l.path == f.path })
 			if at < 0 {
-				continue // this engine has no such field
+				return // this engine has no such field
 			}
 			if p.json != lastJSON {
 				lastJSON, lastNode = p.json, parsed(p.json)
 			}
 			actual = p.leaves[at].in(p.kind, lastNode)
 		}
+		listed[place{c.entity, f}] = true
 		if c.value != actual && (c.value != "" || c.digest != digest(actual)) {
 			differ(difference{change{c.entity, f, c.value, actual}, c.digest})
 		}
-	}
+	})
 	for _, c := range changes {
 		if _, known := r.numbers[c.String()]; known && !listed[place{c.entity, c.field}] {
 			differ(difference{change: c})

@@ -32,7 +32,14 @@ var verbs = [...]struct {
 	{journal.File, "file", "ntr", "nsssb"},
 }
 
+// tickOf returns the last tick that has run when an input is delivered.
+func tickOf(row jsontree.Node) int {
+	next, _ := row.At(0).Float()
+	return int(next) - 1
+}
+
 func readInput(row jsontree.Node) (in input, ok bool) {
+	in.Tick = tickOf(row)
 	for _, verb := range verbs {
 		if row.At(1).Text() != verb.name || !fits(row, verb.shape) {
 			continue

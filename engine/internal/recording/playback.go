@@ -3,6 +3,7 @@ package recording
 import (
 	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
+	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
@@ -16,7 +17,7 @@ type Playback struct {
 
 	watcher    watcher
 	agreedTick int
-	due        []input
+	due        []jsontree.Node
 	text       string // the scene, as the last input that replaced it left it
 }
 
@@ -25,14 +26,6 @@ func (r *Recording) Play(c Catalog, h *hosting.Host) *Playback {
 	p := &Playback{Recording: r, watcher: watcher{catalog: c}, agreedTick: r.From, due: r.inputs, text: r.Scene}
 	p.watcher.look(h)
 	return p
-}
-
-// Files returns the inputs that are a file's first arrival.
-func (r *Recording) Files() (files []journal.Entry) {
-	for _, in := range r.inputs {
-		files = append(files, FirstArrivals([]journal.Entry{in.Entry})...)
-	}
-	return files
 }
 
 // FirstArrivals picks the files that a run began without. A recording does not have what any other file replaced.
@@ -47,17 +40,23 @@ func FirstArrivals(entries []journal.Entry) (files []journal.Entry) {
 
 func replaces(file journal.Entry) bool { return file.Before != nil && file.Before.Data != nil }
 
-// Next returns the next input, if that follows a tick. A new text of the scene has no Data yet.
-func (p *Playback) Next(tick int) (entry journal.Entry, ok bool) {
-	if len(p.due) == 0 || p.due[0].Tick > tick {
-		return entry, false
+// Next returns the kind of the next input, if that follows a tick.
+func (p *Playback) Next(tick int) (kind journal.Kind, due bool) {
+	if len(p.due) == 0 || tickOf(p.due[0]) > tick {
+		return kind, false
 	}
-	return p.due[0].Entry, true
+	name := p.due[0].At(1).Text()
+	for _, verb := range verbs {
+		if verb.name == name {
+			kind = verb.kind
+		}
+	}
+	return kind, true
 }
 
-// Take returns the input that [Playback.Next] has found, whole, and moves on.
+// Take returns the input that [Playback.Next] has found, and moves on.
 func (p *Playback) Take() journal.Entry {
-	in := p.due[0]
+	in, _ := readInput(p.due[0])
 	if p.due = p.due[1:]; in.Kind == journal.Text {
 		p.text = p.text[:in.head] + string(in.Data) + p.text[len(p.text)-in.tail:]
 		in.Data = []byte(p.text)

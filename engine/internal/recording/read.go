@@ -21,6 +21,8 @@ const (
 	// MaxTicks is the length of the longest recording.
 	MaxTicks = 1_000_000
 	lastTick = 1 << 52
+	// A few bytes of text can ask for far more of memory, or for a download.
+	maxFiles, maxFields, longestName = 1 << 16, 1 << 16, 256
 
 	overSize = "the recording is over the size limit of 64 MiB"
 	remake   = "the file is damaged; export it again"
@@ -36,10 +38,12 @@ type Recording struct {
 	Start []byte
 	// Loaded is the kind and the name of each file that the snapshot's world could count on, named by a prop or not.
 	Loaded [][2]string
+	// Arrivals are the inputs that are a file's first arrival.
+	Arrivals []journal.Entry
 
 	text        string
 	start       jsontree.Node
-	inputs      []input
+	inputs      []jsontree.Node
 	fields      []field
 	numbers     map[string]int // of the fields, by their names
 	checkpoints []jsontree.Node
@@ -134,6 +138,14 @@ func (r *reader) need(ok bool, node jsontree.Node, name, want string) {
 	}
 }
 
+// within reports whether all is well so far, with a count that keeps to its limit.
+func (r *reader) within(count, most int, node jsontree.Node, what string) bool {
+	if count > most {
+		r.fail(node, textf.Sprintf("the recording is over the limit of %d %s", most, what), "")
+	}
+	return r.err == nil
+}
+
 func (r *reader) member(object jsontree.Node, name string, kind jsontree.Kind) jsontree.Node {
 	node := object.Get(name)
 	r.need(node.Kind() == kind, node, `"`+name+`"`, [...]string{"a text", "a list", "an object"}[kind-jsontree.String])
@@ -170,6 +182,9 @@ func (r *reader) read() {
 	}
 	for _, file := range root.Get("files").Items() {
 		r.need(fits(file, "ss"), file, "file", "a kind and a name")
+		if !r.within(len(r.Loaded)+1, maxFiles, file, "files") {
+			return
+		}
 		r.Loaded = append(r.Loaded, [2]string{file.At(0).Text(), file.At(1).Text()})
 	}
 	r.readInputs(r.member(root, "inputs", jsontree.Array))
@@ -186,10 +201,11 @@ func (r *reader) readInputs(list jsontree.Node) {
 			ok = in.head >= 0 && in.tail >= 0 && in.head <= size && in.tail <= size-in.head
 			size = in.head + len(in.Data) + in.tail
 		}
-		if in.Tick = tick - 1; !ok {
+		if !ok {
 			r.fail(row, "the recording cannot have the input "+jsontree.Shorten(row.Raw()), remake)
 		}
-		if r.inputs = append(r.inputs, in); r.err != nil {
+		r.inputs, r.Arrivals = append(r.inputs, row), append(r.Arrivals, FirstArrivals([]journal.Entry{in.Entry})...)
+		if !r.within(len(r.Arrivals), maxFiles, row, "files") {
 			return
 		}
 	}
@@ -201,6 +217,9 @@ func (r *reader) readFields(list jsontree.Node) {
 		var f field
 		for i, name := range names.Items() {
 			r.need(name.Kind() == jsontree.String, name, "field", "a name")
+			if !r.within(len(r.fields)+1, maxFields, name, "fields") || !r.within(len(name.Text()), longestName, name, "bytes in a field's name") {
+				return
+			}
 			if i == 0 {
 				f.part = name.Text()
 			} else {
@@ -215,7 +234,7 @@ func (r *reader) readCheckpoints(list jsontree.Node) {
 	tick := r.From
 	for _, checkpoint := range list.Items() {
 		tick = r.whole(checkpoint.At(0), "next checkpoint's tick", tick+1, r.To)
-		if _, damaged := r.cells(checkpoint); damaged.Kind() != jsontree.Missing {
+		if damaged := r.eachCell(checkpoint, func(cell) {}); damaged.Kind() != jsontree.Missing {
 			r.fail(damaged, textf.Sprintf("the recording's checkpoint of tick %d cannot have %s", tick, jsontree.Shorten(damaged.Raw())), remake)
 		}
 		if r.checkpoints = append(r.checkpoints, checkpoint); r.err != nil {

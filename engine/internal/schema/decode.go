@@ -30,6 +30,7 @@ type Decoder struct {
 	Problems []Problem
 	Failed   bool // some problem is an error
 	path     []string
+	listed   int // bytes in all the lists that it has read
 }
 
 // Decode reads node over the addressable v, whose props keep their values where node is silent.
@@ -210,7 +211,14 @@ func (d *Decoder) list(t *Type, rules *Field, node jsontree.Node, v reflect.Valu
 	if !d.expect(node, jsontree.Array, "a list") {
 		return
 	}
-	resize(v, node.Len())
+	// Two bytes of text can stand for an item of a thousand.
+	const mostListed = 512 << 20
+	count := node.Len()
+	if d.listed += count * int(t.Elem.Go.Size()); d.listed > mostListed {
+		d.Fail(node, d.place()+" takes the lists over their limit of 512 MiB in memory", "")
+		return
+	}
+	resize(v, count)
 	for i, item := range node.Items() {
 		d.path = append(d.path, strconv.Itoa(i))
 		t.Elem.Copy(v.Index(i), t.Elem.defaults)
