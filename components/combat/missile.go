@@ -8,7 +8,8 @@ import (
 	"github.com/pitlane/pitlane/engine/physics"
 )
 
-type missiles struct {
+// Missiles tunes a [WeaponMount]'s missiles.
+type Missiles struct {
 	Interval    float64 `default:"0.7" range:"0.01.." slider:"0.1..4" unit:"s" help:"The time between missiles."`
 	Damage      float64 `default:"10" range:"0.." slider:"0..100" help:"What a direct hit takes from Health. It falls to nothing at the blast's edge."`
 	Speed       float64 `default:"45" range:"1..10000" slider:"10..150" unit:"m/s" help:"A missile's speed, on top of the car's."`
@@ -26,11 +27,11 @@ type seeker struct {
 	topSpeed, turnRate, reach, shove float64
 }
 
-func (m *missiles) lock(w *ecs.World, from side, targetTag string) ecs.Entity {
+func (m *Missiles) lock(w *ecs.World, from side, targetTag string) ecs.Entity {
 	return from.pick(w, targetTag, m.LockAngle, m.Range)
 }
 
-func (m *missiles) fire(w *ecs.World, from side, targetTag string) {
+func (m *Missiles) fire(w *ecs.World, from side, targetTag string) {
 	const launchShare, spare = 0.4, 1.25 // it leaves slowly, which also lets it turn toward what is near
 	missile, heading, field := from.launch(w), w.Heading(from.owner), fieldOf(w)
 	carried := max(0, missile.velocity.Dot(heading)) // a reversing car would launch it backward

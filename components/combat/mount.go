@@ -20,10 +20,10 @@ type WeaponMount struct {
 	TeamTag    string `ref:"tag" help:"Its shots pass through entities with this tag, and its blasts and oil spare them. They always spare the entity itself."`
 	Visible    bool   `default:"true" help:"Whether the weapon is drawn on the entity's flanks."`
 
-	Machinegun  machinegun  `help:"Fires rounds ahead."`
-	Missiles    missiles    `help:"Home on a target ahead, and explode."`
-	OilSlick    oilSlick    `help:"Drops oil behind."`
-	SmokeScreen smokeScreen `help:"Leaves smoke behind."`
+	Machinegun  Machinegun  `help:"Fires rounds ahead."`
+	Missiles    Missiles    `help:"Home on a target ahead, and explode."`
+	OilSlick    OilSlick    `help:"Drops oil behind."`
+	SmokeScreen SmokeScreen `help:"Leaves smoke behind."`
 
 	reloading float64    `unit:"s" help:"The time until it can fire again."`
 	target    ecs.Entity `help:"What a missile would home on now."`

@@ -9,7 +9,8 @@ import (
 	"github.com/pitlane/pitlane/engine/physics"
 )
 
-type oilSlick struct {
+// OilSlick tunes a [WeaponMount]'s oil slick.
+type OilSlick struct {
 	Interval    float64 `default:"0.4" range:"0.01.." slider:"0.1..4" unit:"s" help:"The time between slicks."`
 	Radius      float64 `default:"2.6" range:"0..1000" slider:"0.5..8" unit:"m" help:"How far a slick spreads."`
 	Seconds     float64 `default:"12" range:"0.." slider:"1..60" unit:"s" help:"How long it lies."`
@@ -21,7 +22,7 @@ type oilSlick struct {
 
 type slick struct {
 	side       side
-	oil        oilSlick
+	oil        OilSlick
 	at, normal geom.Vec3
 	age        float64
 }
@@ -32,7 +33,7 @@ type skid struct {
 	spin, secondsLeft float64
 }
 
-func (o *oilSlick) fire(w *ecs.World, from side) {
+func (o *OilSlick) fire(w *ecs.World, from side) {
 	h, field := hullOf(w, from.owner), fieldOf(w)
 	at, normal := groundBelow(w, from.owner, h.center.AddScaled(w.Heading(from.owner), -h.half.Z-float64(0.5*o.Radius)))
 	tail := h.center.AddScaled(w.Heading(from.owner), -h.half.Z)

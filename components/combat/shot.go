@@ -6,7 +6,8 @@ import (
 	"github.com/pitlane/pitlane/engine/physics"
 )
 
-type machinegun struct {
+// Machinegun tunes a [WeaponMount]'s machine gun.
+type Machinegun struct {
 	Interval  float64 `default:"0.1" range:"0.01.." slider:"0.03..1" unit:"s" help:"The time between rounds."`
 	Damage    float64 `default:"1" range:"0.." slider:"0..20" help:"What a round takes from Health."`
 	Speed     float64 `default:"90" range:"1..10000" slider:"20..300" unit:"m/s" help:"A round's speed, on top of the car's."`
@@ -33,7 +34,7 @@ func (s side) launch(w *ecs.World) shot {
 	return shot{side: s, at: h.center.AddScaled(w.Heading(s.owner), h.half.Z), velocity: velocityOf(w, s.owner), behind: h.half.Z}
 }
 
-func (g *machinegun) fire(w *ecs.World, from side, targetTag string) {
+func (g *Machinegun) fire(w *ecs.World, from side, targetTag string) {
 	round, aim := from.launch(w), w.Heading(from.owner)
 	if target := from.pick(w, targetTag, g.Assist, g.Range); target != 0 && g.Assist > 0 {
 		h := hullOf(w, from.owner)

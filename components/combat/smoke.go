@@ -5,7 +5,8 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
-type smokeScreen struct {
+// SmokeScreen tunes a [WeaponMount]'s smoke screen.
+type SmokeScreen struct {
 	Interval  float64 `default:"0.25" range:"0.01.." slider:"0.1..4" unit:"s" help:"The time between clouds."`
 	Radius    float64 `default:"4.5" range:"0..1000" slider:"1..12" unit:"m" help:"How far a cloud spreads."`
 	Seconds   float64 `default:"5" range:"0.." slider:"1..30" unit:"s" help:"How long it hangs."`
@@ -18,7 +19,7 @@ type cloud struct {
 	radius, age, life float64
 }
 
-func (s *smokeScreen) fire(w *ecs.World, from side) {
+func (s *SmokeScreen) fire(w *ecs.World, from side) {
 	const dragged = 0.6 // the share of the car's speed that its wake has
 	h, field := hullOf(w, from.owner), fieldOf(w)
 	at := h.center.AddScaled(w.Heading(from.owner), -h.half.Z-1)
