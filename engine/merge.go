@@ -3,13 +3,12 @@ package engine
 import (
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/textf"
-	"github.com/pitlane/pitlane/engine/scene"
 )
 
 // Merge reloads the document with what changed from base to theirs, and keeps its own changes since base.
 // It returns what both changed. If there is any such clash and prefer is empty, nothing changes. Otherwise prefer
 // names the side that wins, "ours" or "theirs": one for all of them, or one for each in order.
-func (g *Game) Merge(base, theirs []byte, prefer ...string) ([]scene.Clash, error) {
+func (g tooling) Merge(base, theirs []byte, prefer ...string) ([]document.Clash, error) {
 	if g.busy {
 		return nil, errBusy
 	}

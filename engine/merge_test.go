@@ -9,7 +9,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/pitlane/pitlane/engine"
+	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 const mergeBase = `// Top.
@@ -72,7 +74,7 @@ func TestMergeKeepsBothSidesByteForByte(t *testing.T) {
 			for _, form := range []*strings.Replacer{strings.NewReplacer(), windows} {
 				g := play(t, baseWith(t, c.ours...), 3)
 				before := g.Source()
-				clashes, err := g.Merge(text(mergeBase), text(form.Replace(baseWith(t, c.theirs...))))
+				clashes, err := g.Internal(inside.Key).Merge(text(mergeBase), text(form.Replace(baseWith(t, c.theirs...))))
 				ok(t)(err)
 				same(t, nil, clashes)
 				same(t, string(text(form.Replace(baseWith(t, c.both...)))), g.Source())
@@ -88,32 +90,32 @@ func TestAClashChangesNothingUntilASideIsChosen(t *testing.T) {
 	ours := baseWith(t, "1.50", "2", "'Box': {}", "'Box': { 'speed': 4 }", "9", "8")
 	theirs := text(baseWith(t, "1.50", "3", ",\n  'B': { 'components': { 'Box': {} } }", "", "Top", "Disk"))
 	g := play(t, ours, 0)
-	clashes, err := g.Merge(text(mergeBase), theirs)
+	clashes, err := g.Internal(inside.Key).Merge(text(mergeBase), theirs)
 	ok(t)(err)
-	same(t, []scene.Clash{
+	same(t, []document.Clash{
 		{ID: "A", Component: "Box", Prop: "speed", Ours: "2", Theirs: "3"},
 		{ID: "B", Ours: `{ "components": { "Box": { "speed": 4 } } }`},
 	}, clashes)
-	refused(t, `not "mine"`)(g.Merge(text(mergeBase), theirs, "mine"))
-	refused(t, "2 clashes, but 3")(g.Merge(text(mergeBase), theirs, "ours", "ours", "ours"))
-	refused(t, "base of the merge")(g.Merge(text("{"), theirs))
-	if _, err := g.Merge(text(mergeBase), text("{")); !errors.As(err, new(*scene.Error)) {
+	refused(t, `not "mine"`)(g.Internal(inside.Key).Merge(text(mergeBase), theirs, "mine"))
+	refused(t, "2 clashes, but 3")(g.Internal(inside.Key).Merge(text(mergeBase), theirs, "ours", "ours", "ours"))
+	refused(t, "base of the merge")(g.Internal(inside.Key).Merge(text("{"), theirs))
+	if _, err := g.Internal(inside.Key).Merge(text(mergeBase), text("{")); !errors.As(err, new(*scene.Error)) {
 		t.Fatalf("got %v, want the scene's errors", err)
 	}
 	same(t, string(text(ours)), g.Source())
 
-	ok(t)(g.Merge(text(mergeBase), theirs, "theirs", "ours"))
+	ok(t)(g.Internal(inside.Key).Merge(text(mergeBase), theirs, "theirs", "ours"))
 	same(t, string(text(baseWith(t, "1.50", "3", "'Box': {}", "'Box': { 'speed': 4 }", "9", "8", "Top", "Disk"))), g.Source())
 }
 
 func TestChangesThatAreWrongTogetherClashAsAWhole(t *testing.T) {
 	g := play(t, `{'P': {'components': {'Crate': {}}}}`, 0)
 	theirs := text(`{'P-0': {'components': {}}}`)
-	clashes, err := g.Merge(text("{}"), theirs)
+	clashes, err := g.Internal(inside.Key).Merge(text("{}"), theirs)
 	if err != nil || len(clashes) != 1 || !strings.Contains(clashes[0].Reason, "P-0") {
 		t.Fatalf("got %v, %v", clashes, err)
 	}
-	ok(t)(g.Merge(text("{}"), theirs, "theirs"))
+	ok(t)(g.Internal(inside.Key).Merge(text("{}"), theirs, "theirs"))
 	same(t, string(theirs), g.Source())
 }
 
@@ -126,7 +128,7 @@ func TestMergeFollowsASceneThatOneSideWrapped(t *testing.T) {
 	}
 	for _, sides := range [][2]string{{title, speed}, {speed, title}} {
 		g := after(sides[0])
-		ok(t)(g.Merge(text(mergeBase), []byte(after(sides[1]).Source())))
+		ok(t)(g.Internal(inside.Key).Merge(text(mergeBase), []byte(after(sides[1]).Source())))
 		same(t, after(title+","+speed).Source(), g.Source())
 	}
 }
@@ -161,7 +163,7 @@ func TestMergingSeparateEditsEqualsMakingThemInTurn(t *testing.T) {
 			}
 		}
 		merged := games["ours"]
-		clashes, err := merged.Merge(text(base), []byte(games["theirs"].Source()))
+		clashes, err := merged.Internal(inside.Key).Merge(text(base), []byte(games["theirs"].Source()))
 		ok(t)(err)
 		same(t, nil, clashes)
 		same(t, string(both.Settings()), string(merged.Settings()))
@@ -181,7 +183,7 @@ func BenchmarkMerge(b *testing.B) {
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			g := play(b, strings.Replace(base, ": 1", ": 2", 1), 1)
 			for b.Loop() {
-				ok(b)(g.Merge([]byte(base), []byte(strings.Replace(base, `"E9"`, `"F9"`, 1))))
+				ok(b)(g.Internal(inside.Key).Merge([]byte(base), []byte(strings.Replace(base, `"E9"`, `"F9"`, 1))))
 			}
 		})
 	}

@@ -4,8 +4,8 @@ import (
 	"maps"
 
 	"github.com/pitlane/pitlane/engine/ecs"
+	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
-	"github.com/pitlane/pitlane/engine/scene"
 )
 
 func init() {
@@ -31,8 +31,8 @@ func merge(c *call) error {
 		prefer = append(prefer, side.Text())
 	}
 	return c.announcing("reload", "", nil, func() error {
-		clashes, err := c.game.Merge([]byte(base), []byte(theirs), prefer...)
-		c.result.Pointer(&struct{ Clashes []scene.Clash }{clashes})
+		clashes, err := c.game.Internal(key).Merge([]byte(base), []byte(theirs), prefer...)
+		c.result.Pointer(&struct{ Clashes []document.Clash }{clashes})
 		return err
 	})
 }

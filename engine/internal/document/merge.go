@@ -13,7 +13,7 @@ import (
 
 // Merged returns the document's text with the changes from base to theirs, laid out as theirs is. takeTheirs says
 // which side wins the clash with each index. If theirs has errors, they come as a *[scene.Error].
-func (d *Document) Merged(base, theirs string, takeTheirs func(clash int) bool) (string, []scene.Clash, error) {
+func (d *Document) Merged(base, theirs string, takeTheirs func(clash int) bool) (string, []Clash, error) {
 	base, theirs = jsontree.FromUTF16(base, scene.MaxBytes), jsontree.FromUTF16(theirs, scene.MaxBytes)
 	other, _, err := read(d.catalog, theirs, d)
 	switch {
@@ -42,7 +42,7 @@ func (d *Document) Merged(base, theirs string, takeTheirs func(clash int) bool) 
 	if text = d.Text(); takeTheirs(0) {
 		text = theirs
 	}
-	return text, []scene.Clash{{Reason: broken.Diagnostics[first].Message}}, nil
+	return text, []Clash{{Reason: broken.Diagnostics[first].Message}}, nil
 }
 
 // The three versions of anything, as indexes.
@@ -58,7 +58,7 @@ type merger struct {
 	takeTheirs func(clash int) bool
 	texts      [3]string
 	wrapped    bool
-	clashes    []scene.Clash
+	clashes    []Clash
 }
 
 // align gives the three texts the same form and style, so that only real changes differ, and parses them.
@@ -204,7 +204,7 @@ func (m *merger) value(nodes [3]jsontree.Node, at place) string {
 	case at.level == atTags:
 		return m.tags(nodes)
 	}
-	m.clashes = append(m.clashes, scene.Clash{ID: at.id, Component: at.component, Prop: at.prop, Ours: shown(ours), Theirs: shown(theirs)})
+	m.clashes = append(m.clashes, Clash{ID: at.id, Component: at.component, Prop: at.prop, Ours: shown(ours), Theirs: shown(theirs)})
 	if m.takeTheirs(len(m.clashes) - 1) {
 		return written[inTheirs]
 	}

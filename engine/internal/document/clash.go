@@ -1,4 +1,4 @@
-package scene
+package document
 
 // Clash is something that both sides of a merge changed, in different ways.
 type Clash struct {
