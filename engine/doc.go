@@ -5,6 +5,7 @@
 //   - Edit the document, and the world with it: [Game.Set], [Game.Edit], [Game.Reload], [Game.Undo]
 //   - Change the world alone: [Game.Spawn], [Game.Despawn], [Game.Patch]
 //   - Save and compare: [Game.Snapshot], [Game.Restore], [Game.Hash]
+//   - Record and replay: [Game.Record], [Game.Recording], [Game.Replay]
 //   - Give it files: [Game.ReadFile], [Game.Supply]; use them in a component: [ModelOf], [TextureOf], [AssetArrived]
 //   - Check a scene without running it: [Check]
 //   - Write a component: [Define], [Component], [InputOf], [Frame]

@@ -1,4 +1,5 @@
 // Package scenes holds the shipped scenes and their assets, which "pitlane new --scene" starts from.
+// Its files may change in any release.
 package scenes
 
 import "embed"

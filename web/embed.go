@@ -1,4 +1,5 @@
 // Package web holds the browser's side of Pitlane: the element, its pages and the dev server's client.
+// It is public only so that the command line can import it. Its files may change in any release.
 package web
 
 import "embed"

@@ -5,7 +5,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
-// CheckRestored is called by [ecs.Restore]. Tags bound each value alone, and this sees that they fit together.
+// CheckRestored is called when a snapshot is restored. Tags bound each value alone, and this sees that they fit together.
 func (s *space) CheckRestored() error {
 	count, err := s.checkBodies()
 	if err != nil {

@@ -1,5 +1,7 @@
 // Package remote is the JSON protocol between a game and whatever hosts it from another language. The browser
 // bridge carries it, and it runs natively under test.
+//
+// It is public only so that the bridge can import it. The methods and notices that it carries may change in any release.
 package remote
 
 import (

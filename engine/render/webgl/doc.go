@@ -6,4 +6,6 @@
 //	r := webgl.New()
 //	list.SetEffectSupport(r.Supports)
 //	err := r.Draw(list, width, height, pixelRatio) // in each frame
+//
+// Programs use package wasm/bridge, which does this.
 package webgl
