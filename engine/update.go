@@ -199,7 +199,6 @@ func (u *update) keepPlace(e ecs.Entity) {
 	for name := range u.host.Components(e) {
 		if u.registry.named[name].places && !u.host.Placed(e) {
 			u.host.Place(e, u.host.Transform(e))
-			u.host.SetVisible(e, true)
 		}
 	}
 }

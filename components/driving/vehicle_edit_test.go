@@ -85,3 +85,13 @@ func TestACarDriveGivesWayToAVehicle(t *testing.T) {
 	hold(alone, "KeyW", 60)
 	near(t, "place", g.Position("Car"), alone.Position("Car"))
 }
+
+func TestAVehicleThatTakesThePlaceOfAHiddenMeshShows(t *testing.T) {
+	for _, mesh := range []string{"MeshPrimitive", "Mesh"} {
+		g := scenetest.Play(t, `{"Car":{"components":{"`+mesh+`":{"visible":false}}}}`)
+		g.Run(1)
+		_, err := g.Reload([]byte(`{"Car":{"components":{"Vehicle":{}}}}`))
+		scenetest.Same(t, "the reload's error", err, nil)
+		scenetest.Same(t, "whether it shows after a "+mesh, g.Visible("Car"), true)
+	}
+}

@@ -35,11 +35,12 @@ func (w *World) Place(e Entity, pose geom.Transform) {
 	}
 }
 
-// Unplace undoes [World.Place]. A mesh does this when it is dropped. An entity that is being removed keeps its
-// place, so that its other components can still see where it ended.
+// Unplace undoes [World.Place], and any hiding, which whatever places e next must not inherit. A mesh does this when
+// it is dropped. An entity that is being removed keeps its place, so that its other components can see where it ended.
 func (w *World) Unplace(e Entity) {
 	if b := w.body(e); b != nil && b.flags&flagLeaving == 0 {
 		b.flags &^= flagPlaced
+		w.SetVisible(e, true)
 	}
 }
 
