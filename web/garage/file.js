@@ -9,6 +9,8 @@ import { newCar } from "./template.js";
 
 const WRITE_ATTEMPTS = 4;
 const DRAFT_MS = 250;
+/** An editor may delete a file a moment before writing it again. */
+const MISSING_GRACE_MS = 500;
 
 /**
  * Keeps a model's text and its file in step, and what the file lacks in a draft. Its events are "state" and "notice",
@@ -27,7 +29,8 @@ export class ModelFile extends EventTarget {
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #timer = 0;
-  #wasMissing = false;
+  #isMissing = false;
+  #missingTimer = 0;
   #history;
 
   /**
@@ -44,9 +47,9 @@ export class ModelFile extends EventTarget {
     return this.#seen.text !== null;
   }
 
-  /** Whether it was opened by the name of a file that is not there, and has not been saved since. */
+  /** Whether it has the name of a file that was never there, or has been deleted. */
   get isMissing() {
-    return this.#wasMissing && !this.exists;
+    return this.#isMissing;
   }
 
   get isEdited() {
@@ -61,7 +64,7 @@ export class ModelFile extends EventTarget {
       this.#base = draft?.base ?? this.#seen.text ?? newCar;
       this.#history.start(this.#base);
       this.#watch();
-      this.#wasMissing = Boolean(this.name) && !this.exists;
+      this.#isMissing = Boolean(this.name) && !this.exists;
       if (this.isMissing) this.#fire("notice", `There is no ${this.name}, so this is a new car.`);
       if (!draft) return this.#keep();
       this.#history.replace(draft.text);
@@ -136,11 +139,23 @@ export class ModelFile extends EventTarget {
 
   async #look() {
     if (!this.name) return;
+    const existed = this.exists;
     this.#seen = await readFile(fileURL(this.name));
+    if (existed && !this.exists) this.#missingTimer = setTimeout(() => this.#showMissing(), MISSING_GRACE_MS);
     this.#takeIn();
   }
 
+  #showMissing() {
+    this.#isMissing = true;
+    this.#fire("notice", `${this.name} is gone from the folder. Save writes it again.`);
+    this.#fire("state");
+  }
+
   #takeIn() {
+    if (this.exists) {
+      clearTimeout(this.#missingTimer);
+      this.#isMissing = false;
+    }
     const theirs = this.#seen.text ?? this.#base;
     const { text } = this.#history;
     const merged = merge(this.#base, text, theirs);

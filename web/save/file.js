@@ -294,7 +294,8 @@ export class SceneFile extends EventTarget {
   }
 
   #showMissing() {
-    showProblem(this.#game, "file", { title: "The scene's file is gone", summary: this.#seen?.version });
+    const summary = `${this.#seen?.version.trim()} This page still has the scene, and Save writes it again.`;
+    showProblem(this.#game, "file", { title: "The scene's file is gone", summary });
   }
 
   #clearMissing() {

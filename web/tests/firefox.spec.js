@@ -48,7 +48,9 @@ test("the element starts, steps and draws in Firefox", async ({ server }) => {
     await firefox.close();
   }
   const seen = JSON.parse(decodeURIComponent(firefox.output.match(/<seen>(.*)<\/seen>/)[1]));
-  const run = execFileSync(pitlaneBinary(), ["run", server.path("a.json"), "--ticks", String(TICKS)], { encoding: "utf8" });
+  const run = execFileSync(pitlaneBinary(), ["run", server.path("a.json"), "--ticks", String(TICKS)], {
+    encoding: "utf8",
+  });
   expect(seen, firefox.output).toMatchObject({ hash: JSON.parse(run.trim().split("\n").at(-1)).hash });
   expect(seen.red, "the crate's share of the picture").toBeGreaterThan(0.01);
   expect(seen.green, "the floor's share of the picture").toBeGreaterThan(0.01);
