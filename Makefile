@@ -17,7 +17,9 @@ help: ## List these targets
 run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
 	go run ./tools/serve$(if $(ADDR), --addr $(ADDR))
 
-test: test-go test-browser ## Run every test
+# Side by side, each half uses the cores while the other links or waits. Only one at a time may install.
+test: $(NODE_MODULES) xvfb chromium ## Run every test
+	@$(MAKE) --no-print-directory --jobs 2 test-go test-browser
 
 # Compiling is half of a cold run. It takes far less with no debug tables, and no collections below 1 GiB.
 test-go test-browser: export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false "-toolexec=env GOGC=off GOMEMLIMIT=1GiB"
@@ -29,8 +31,9 @@ test-go: $(NODE_MODULES) xvfb ## Run the Go tests, and the Khronos validator on 
 	dir=$$(mktemp -d) && trap 'rm -rf "$$dir"' EXIT && \
 	PITLANE_GLB_DIR="$$dir" go test -vet=off ./... && node web/tests/support/validate-glb.js "$$dir"
 
+# Some of them run make, which must not take this one's flags.
 test-browser: $(NODE_MODULES) chromium ## Run the tests in Chromium
-	npx playwright test
+	MAKEFLAGS= npx playwright test
 
 fuzz: ## Fuzz each parser in turn (takes FUZZTIME, for each)
 	for target in components:Scene components:Patch components:Snapshot components:Recording engine/model:Model engine/asset:GLTF \
