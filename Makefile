@@ -9,7 +9,7 @@ VERSION :=
 TARGET :=
 FUZZTIME := 5m
 
-.PHONY: help run test test-go test-browser fuzz lint format dist bench screenshots chromium xvfb
+.PHONY: help run test test-go test-browser test-race fuzz lint format dist bench screenshots chromium firefox xvfb
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -18,7 +18,7 @@ run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
 	go run ./tools/serve$(if $(ADDR), --addr $(ADDR))
 
 # Side by side, each half uses the cores while the other links or waits. Only one at a time may install.
-test: $(NODE_MODULES) xvfb chromium ## Run every test
+test: $(NODE_MODULES) xvfb chromium firefox ## Run every test
 	@$(MAKE) --no-print-directory --jobs 2 test-go test-browser
 
 # Compiling is half of a cold run. It takes far less with no debug tables, and no collections below 1 GiB.
@@ -32,8 +32,11 @@ test-go: $(NODE_MODULES) xvfb ## Run the Go tests, and the Khronos validator on 
 	PITLANE_GLB_DIR="$$dir" go test -vet=off ./... && node web/tests/support/validate-glb.js "$$dir"
 
 # Some of them run make, which must not take this one's flags.
-test-browser: $(NODE_MODULES) chromium ## Run the tests in Chromium
+test-browser: $(NODE_MODULES) xvfb chromium firefox ## Run the tests in Chromium, and one in Firefox
 	MAKEFLAGS= npx playwright test
+
+test-race: xvfb ## Run the Go tests under the race detector (slow; needs a C compiler)
+	go test -race -vet=off -timeout 30m ./...
 
 fuzz: ## Fuzz each parser in turn (takes FUZZTIME, for each)
 	for target in components:Scene components:Patch components:Snapshot components:Recording engine/model:Model engine/asset:GLTF \
@@ -63,6 +66,9 @@ screenshots: $(NODE_MODULES) chromium ## Take the pictures in the README and the
 
 chromium:
 	@sh .ci/install-chromium
+
+firefox:
+	@sh .ci/install-firefox
 
 xvfb:
 	@sh .ci/install-xvfb

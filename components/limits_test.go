@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 const plainScene = `{"A": {"components": {"MeshPrimitive": {}}}}`
@@ -117,7 +118,7 @@ func TestALimitOnASceneHoldsOnEveryWayIn(t *testing.T) {
 	values := append([]byte(`{"A":[`), bytes.Repeat([]byte("0,"), 16_000_000)...)
 	refusesCheaply(t, "load", "limit of 16 million JSON values", len(values)+2<<20, func() error { return errorOf(g.Load(values)) })
 	entities := []byte("{" + strings.Repeat(`"A":{"components":{}},`, 500_001) + "}")
-	refusesCheaply(t, "load", "limit of 500,000 entities", 5*len(entities), func() error { return errorOf(g.Load(entities)) })
+	refusesCheaply(t, "load", "limit of 500,000 entities", 5*len(entities)*allocs.Growth, func() error { return errorOf(g.Load(entities)) })
 	if g.Source() != plainScene {
 		t.Error("a refusal changed the scene")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/remote"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // movingBoxes returns a scene with an entity to a line.
@@ -60,7 +61,7 @@ func TestALargeSceneAllocatesLittleToLoadReloadAndTune(t *testing.T) {
 	const count = 10_000
 	small, large, text := newPage(t), newPage(t), movingBoxes(count)
 	small.load(movingBoxes(100))
-	if each := allocated(func() { large.load(text) }) / count; each > 4500 {
+	if each := allocated(func() { large.load(text) }) / count; each > 4500*allocs.Growth {
 		t.Errorf("a load takes %d bytes an entity", each)
 	}
 

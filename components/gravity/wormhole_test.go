@@ -7,6 +7,7 @@ import (
 
 	"github.com/pitlane/pitlane/components/internal/scenetest"
 	"github.com/pitlane/pitlane/engine/geom"
+	"github.com/pitlane/pitlane/engine/testdata/inside"
 )
 
 // eastward reaches a mouth of radius 2 at the origin on its 21st tick.
@@ -175,7 +176,7 @@ func TestNoFrameShowsABodyBetweenTheMouths(t *testing.T) {
 	g := play(t, pair, eastward)
 	for range 200 {
 		must(t, g.Advance(1.0/240))
-		if at, _ := g.Picture().Position(g.World().Find("Rock").Index()); at.Z != 0 && at.Z != 50 {
+		if at, _ := g.Picture().Internal(inside.Key).Position(g.World().Find("Rock").Index()); at.Z != 0 && at.Z != 50 {
 			t.Fatalf("drawn at %v", at)
 		}
 	}

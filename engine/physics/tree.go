@@ -54,7 +54,10 @@ func (s *space) refresh(t *tree) {
 		return
 	}
 	s.build(t)
-	t.leafOf = append(t.leafOf[:0], make([]int32, len(s.bodies))...)
+	t.leafOf = t.leafOf[:0]
+	for range len(s.bodies) { // appending a make would allocate under the race detector
+		t.leafOf = append(t.leafOf, 0)
+	}
 	for i := len(t.nodes) - 1; i >= 0; i-- {
 		if n := &t.nodes[i]; n.slot >= 0 {
 			n.box, t.leafOf[n.slot] = s.rooms[n.slot], int32(i)
