@@ -1,4 +1,4 @@
-package schema_test
+package engine_test
 
 import (
 	"reflect"
