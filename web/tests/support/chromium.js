@@ -82,6 +82,8 @@ export function testLaunchOptions() {
     "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
     // Most pages close before optimised code has paid for its compilation. What runs for long is still optimised.
     "--js-flags=--wasm-tiering-budget=200000000 --invocation-count-for-turbofan=30000",
+    // Each shader would be compiled ahead of its first use as well, and in parts.
+    "--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary",
     "--no-proxy-server",
   ];
   // Each of a page's hundred modules would cross between more threads.
