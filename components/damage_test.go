@@ -163,6 +163,8 @@ func TestBrokenPhysicsIsRefusedWithItsPlace(t *testing.T) {
 		{`"use":1`, `"use":0`, "physics.free lists 0 of the"},
 		{`"entity":"Car"`, `"entity":"Floor"`, "is a second body of its entity"},
 		{`"pages":\[`, `"pages":[[],`, "physics.pages.0 must have 64 bodies, not 0"},
+		{`"rotation":\[0,0,0,1\],"scale"`, `"rotation":[1e160,0,0,1],"scale"`, "rotation.x must be from -2 to 2"},
+		{`\},"velocity":\[[^,]*`, `},"velocity":[1e308`, "physics.pages.0.0.velocity.x must be from"},
 		{`"simulationHz":60`, `"simulationHz":1e18`, "Physics.simulationHz must be from 1 to 960"},
 	} {
 		g := scenetest.Play(t, "{}")

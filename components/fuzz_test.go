@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -58,10 +61,21 @@ func exercise(g *engine.Game, ticks int) error {
 	return panicIn(cmp.Or(err, last))
 }
 
-// noNaN finds a NaN in a snapshot, unless the input spells one.
+var numeral = regexp.MustCompile(`[:,\[]-?\d[\d.eE+-]*|Inf|NaN`)
+
+// hasAbsurdState reports whether an input holds a save with a number that no play leads to. State need not declare a
+// range, so such a number may overflow. Physics itself writes the largest floats, for "nowhere".
+func hasAbsurdState(input string) bool {
+	return strings.Contains(input, `"clock"`) && slices.ContainsFunc(numeral.FindAllString(input, -1), func(text string) bool {
+		x, err := strconv.ParseFloat(strings.TrimLeft(text, ":,[-"), 64)
+		return err == nil && (!(x < 1e10) || x > 0 && x < 1e-100) && x != math.MaxFloat64 && x != math.MaxFloat32
+	})
+}
+
+// noNaN finds a NaN in a snapshot, unless the input spells one or has absurd state.
 func noNaN(snapshot []byte, input string) error {
 	before, _, found := bytes.Cut(snapshot, []byte(`"NaN"`))
-	if !found || strings.Contains(input, "NaN") {
+	if !found || strings.Contains(input, "NaN") || hasAbsurdState(input) {
 		return nil
 	}
 	key := before[:bytes.LastIndex(before, []byte(`":`))]

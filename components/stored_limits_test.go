@@ -50,11 +50,11 @@ func TestAHugeRecordingIsRefusedBeforeItsMemoryIsTaken(t *testing.T) {
 	g := loaded(bystander)
 	for members, want := range map[string]string{
 		`"to":1e15`: "from 0 to 1000000",
-		`"files":[` + copies(70_000, `["sound","an-early-one.wav"]`) + `]`:                   "limit of 65536 files",
-		`"fields":[["` + strings.Repeat("a", 100_000) + `",` + copies(5000, `"b"`) + `]]`:    "limit of 256 bytes in a field's name",
-		`"fields":[[` + copies(70_000, `"the-same-field"`) + `]]`:                            "limit of 65536 fields",
+		`"files":[` + copies(70_000, `["sound","an-early-one.wav"]`) + `]`:                     "limit of 65536 files",
+		`"fields":[["` + strings.Repeat("a", 100_000) + `",` + copies(5000, `"b"`) + `]]`:      "limit of 256 bytes in a field's name",
+		`"fields":[[` + copies(70_000, `"the-same-field"`) + `]]`:                              "limit of 65536 fields",
 		`"fields":[[""]],"checkpoints":[[1,["","` + strings.Repeat("AAAAAA", 200_000) + `"]]]`: "checkpoints end at tick 1",
-		`"inputs":[` + copies(100_000, `[1,"despawn",""]`) + `]`:                             "checkpoints end at tick 0",
+		`"inputs":[` + copies(100_000, `[1,"despawn",""]`) + `]`:                               "checkpoints end at tick 0",
 	} {
 		text := `{"format":"pitlane-recording","version":1,` + members + `,"from":0,"to":2,"scene":{"text":"{}"},"inputs":[],"fields":[],"checkpoints":[]}`
 		refusedCheaply(t, want, text, func(text []byte) error { _, err := g.Replay(text, nil); return err })

@@ -25,7 +25,7 @@ type savedEntity struct {
 	Tags           []string
 	Placed, Hidden bool
 	Position       geom.Vec3
-	Rotation       geom.Quat `default:"[0, 0, 0, 1]"`
+	Rotation       geom.Quat `default:"[0, 0, 0, 1]" range:"-2..2"`
 	Scale          geom.Vec3 `default:"[1, 1, 1]"`
 	StowedIn       Entity
 	FacesMinusZ    bool

@@ -50,7 +50,7 @@ type Solid struct {
 type Body struct {
 	Solid
 	// Velocity is that of the centre of mass. AngularVelocity is in rad/s about the world's axes.
-	Velocity, AngularVelocity geom.Vec3
+	Velocity, AngularVelocity geom.Vec3 `range:"-1e9..1e9"`
 	// The body passes through the entity Ignore, and through every entity that has IgnoreTag.
 	Ignore    ecs.Entity
 	IgnoreTag string
@@ -72,11 +72,11 @@ type Body struct {
 	idle        float64   // seconds for which it has been nearly still
 	push, twist geom.Vec3 // the part of the velocities that impulses gave since the last step
 	position    geom.Vec3 // the entity's, when it was last looked at
-	rotation    geom.Quat
-	room        geom.Box // holds it with some to spare; two bodies are a pair while their rooms overlap
-	pairedRoom  geom.Box // room, when its pairs were last looked for
-	pace        float64  // how fast a kinematic body last moved
-	id          string   // for the last events of an entity that has gone
+	rotation    geom.Quat `range:"-2..2"`
+	room        geom.Box  // holds it with some to spare; two bodies are a pair while their rooms overlap
+	pairedRoom  geom.Box  // room, when its pairs were last looked for
+	pace        float64   // how fast a kinematic body last moved
+	id          string    // for the last events of an entity that has gone
 }
 
 type use int8
