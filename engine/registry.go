@@ -10,6 +10,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/stable"
 	"github.com/pitlane/pitlane/engine/render"
 )
 
@@ -74,7 +75,7 @@ func (r *Registry) add(d *definition, update func(*ecs.World), emits []ecs.AnyEv
 	r.defined, r.named[d.Name] = append(r.defined, d), d
 	if d.draw != nil {
 		r.drawers = append(r.drawers, d)
-		slices.SortStableFunc(r.drawers, func(a, b *definition) int { return b.priority - a.priority })
+		stable.Sort(r.drawers, func(a, b *definition) int { return b.priority - a.priority })
 	}
 }
 

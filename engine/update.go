@@ -9,6 +9,7 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/stable"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -237,7 +238,7 @@ func (u *update) compare(before, after *document.Entity) (d difference) {
 			d.revised = append(d.revised, revision{c, props})
 		}
 	}
-	slices.SortFunc(d.added, func(a, b document.Component) int { return a.Kind.Index - b.Kind.Index })
+	stable.Sort(d.added, func(a, b document.Component) int { return a.Kind.Index - b.Kind.Index })
 	return d
 }
 

@@ -3,11 +3,11 @@ package ecs
 import (
 	"cmp"
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/pitlane/pitlane/engine/internal/access"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/stable"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
@@ -112,7 +112,7 @@ func (c *catalog) mustBeOpen(name string) {
 // NewWorld makes an empty world. The observer may be nil.
 func (c *catalog) NewWorld(observer access.Observer) *World {
 	c.seal.Do(func() {
-		slices.SortStableFunc(c.systems, func(a, b system) int { return cmp.Compare(b.priority, a.priority) })
+		stable.Sort(c.systems, func(a, b system) int { return cmp.Compare(b.priority, a.priority) })
 		c.words, c.sealed = (len(c.kinds)+63)/64, true
 	})
 	w := &World{

@@ -17,7 +17,7 @@ type column struct {
 	kind   *kind
 	owners roster
 	rowOf  []int32 // by entity index: the row plus one
-	// Each is a *[pageSize]T. Naming that type here would link its description and its == for every T.
+	// Each is a *[pageSize]T. Naming that type here or in a Store would link its description and its == for every T.
 	pages []unsafe.Pointer
 
 	goType   *schema.Erased // the address of T's description, once it is in World.recent

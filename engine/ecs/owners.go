@@ -5,9 +5,9 @@ import "slices"
 // Owners returns the entities that have a component, oldest first. It visits no others.
 func (h host) Owners(name string) []Entity {
 	// A store has them in the order in which they got the component.
-	var rows []int
+	var rows []int32
 	for e := range h.storeNamed(name).owners.all() {
-		rows = append(rows, int(h.record(e).row))
+		rows = append(rows, h.record(e).row)
 	}
 	slices.Sort(rows)
 	owners := make([]Entity, len(rows))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/pitlane/pitlane/engine/internal/stable"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
@@ -186,7 +187,7 @@ func (w *World) setBlueprint(name string, prefab Prefab) {
 		t.Copy(own.Elem(), reflect.ValueOf(value).Elem())
 		p.blueprint.parts = append(p.blueprint.parts, part{store, own.Interface()})
 	}
-	slices.SortFunc(p.blueprint.parts, func(a, b part) int { return a.store.kind.index - b.store.kind.index })
+	stable.Sort(p.blueprint.parts, func(a, b part) int { return a.store.kind.index - b.store.kind.index })
 }
 
 // RemovePool destroys a pool and its entities.

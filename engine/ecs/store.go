@@ -50,12 +50,14 @@ func Drop[T any](w *World, e Entity) { w.drop(e, (*column)(StoreOf[T](w))) }
 // Get returns e's component, or nil.
 func (s *Store[T]) Get(e Entity) *T {
 	if row := (*column)(s).row(e); row >= 0 {
-		return &(*[pageSize]T)(s.pages[uint(row)/pageSize])[uint(row)%pageSize]
+		return s.inRow(uint(row))
 	}
 	return nil
 }
 
-func (s *Store[T]) inRow(row uint) *T { return &(*[pageSize]T)(s.pages[row/pageSize])[row%pageSize] }
+func (s *Store[T]) inRow(row uint) *T {
+	return (*T)(unsafe.Add(s.pages[row/pageSize], uintptr(row)%pageSize*unsafe.Sizeof(*(*T)(nil))))
+}
 
 // Len counts the components.
 func (s *Store[T]) Len() int { return s.owners.len() }
@@ -66,7 +68,7 @@ func (s *Store[T]) All() iter.Seq2[Entity, *T] {
 	return func(yield func(Entity, *T) bool) {
 		for row := uint(0); row < uint(len(s.owners.rows)); row++ {
 			e := s.owners.rows[row]
-			if e != 0 && (s.world.arriving == 0 || s.world.Active(e)) && !yield(e, &(*[pageSize]T)(s.pages[row/pageSize])[row%pageSize]) {
+			if e != 0 && (s.world.arriving == 0 || s.world.Active(e)) && !yield(e, s.inRow(row)) {
 				return
 			}
 		}

@@ -2,12 +2,12 @@ package document
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
+	"github.com/pitlane/pitlane/engine/internal/stable"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -41,7 +41,7 @@ func firstLine(text string) string {
 
 // diagnose sorts problems and gives each its place in text.
 func diagnose(text string, problems []schema.Problem) (diagnostics []scene.Diagnostic) {
-	slices.SortStableFunc(problems, func(a, b schema.Problem) int { return cmp.Compare(a.Offset, b.Offset) })
+	stable.Sort(problems, func(a, b schema.Problem) int { return cmp.Compare(a.Offset, b.Offset) })
 	at := jsontree.StartOf(text)
 	for _, problem := range problems {
 		at.MoveTo(text, problem.Offset)

@@ -3,8 +3,9 @@ package jsontree
 import (
 	"cmp"
 	"iter"
-	"slices"
 	"strings"
+
+	"github.com/pitlane/pitlane/engine/internal/stable"
 )
 
 // Splice replaces the bytes from Start up to End with Text.
@@ -15,7 +16,7 @@ type Splice struct {
 
 // Apply returns text after splices, which must not overlap.
 func Apply(text string, splices []Splice) string {
-	slices.SortStableFunc(splices, func(a, b Splice) int { return cmp.Compare(a.Start, b.Start) })
+	stable.Sort(splices, func(a, b Splice) int { return cmp.Compare(a.Start, b.Start) })
 	var out strings.Builder
 	out.Grow(len(text))
 	at := 0

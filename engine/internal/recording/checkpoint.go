@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/stable"
 	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
@@ -194,7 +195,7 @@ func (r *Recording) differences(checkpoint jsontree.Node, w *watcher, changes []
 	for i, e := range w.now.entities {
 		rank[e.id] = i - len(w.now.entities)
 	}
-	slices.SortStableFunc(found, func(a, b difference) int {
+	stable.Sort(found, func(a, b difference) int {
 		if a.entity != b.entity {
 			return rank[a.entity] - rank[b.entity]
 		}
