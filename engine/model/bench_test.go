@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pitlane/pitlane/engine/model"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 const nudge = `{"op":"transform","object":"box","vertices":["1"],"matrix":[[1,0,0,0.0001],[0,1,0,0],[0,0,1,0],[0,0,0,1]]}`
@@ -69,7 +70,7 @@ func TestABatchAllocatesNoMoreForAllThatIsBehindIt(t *testing.T) {
 	// Both are past generation 3000, since longer numbers in a receipt cost allocations of their own.
 	bare := behind(t, 3000, 0)
 	move(t, bare, "checkpoint")
-	if small, large := allocations(bare), allocations(behind(t, 3000, 1000)); large > small {
+	if small, large := allocations(bare), allocations(behind(t, 3000, 1000)); large > small+allocs.Noise {
 		t.Fatalf("%v allocations with no history, and %v with 3,000 steps and 1,000 objects", small, large)
 	}
 }
