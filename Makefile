@@ -13,6 +13,7 @@ FUZZTIME := 5m
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
+	@printf '\nExamples:\n  make run ADDR=localhost:3000\n  make dist VERSION=1.2.3 TARGET=darwin/arm64\n'
 
 run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
 	go run ./tools/serve$(if $(ADDR), --addr $(ADDR))

@@ -7,15 +7,26 @@ import { programs, rows } from "./rows.js";
 
 const usage = `Usage: node tools/bench/run.js [--quick] [--build DIR] [ROW…]
 
+Measure speed and size beside other engines, and print the tables of docs/performance.md.
+The exit status is 1 if a target is missed.
+
   --quick      A third of the rounds, and only the checked frames are rasterised
   --build DIR  Keep the compiled programs in DIR, and use those that are there
 
-The rows are: ${Object.keys(rows).join(", ")}.`;
+The rows are: ${Object.keys(rows).join(", ")}.
+
+Examples:
+  node tools/bench/run.js
+  node tools/bench/run.js --quick boxes query`;
 
 function readArguments() {
   try {
-    const options = { quick: { type: "boolean" }, build: { type: "string" } };
+    const options = { quick: { type: "boolean" }, build: { type: "string" }, help: { type: "boolean", short: "h" } };
     const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    if (values.help) {
+      console.log(usage);
+      process.exit(0);
+    }
     const unknown = positionals.find((name) => !Object.hasOwn(rows, name));
     if (unknown) throw new Error(`There is no row "${unknown}".`);
     return { options: values, names: positionals.length ? positionals : Object.keys(rows) };

@@ -14,10 +14,6 @@ import { Server } from "../../web/tests/support/server.js";
 const picture = { width: 960, height: 600 };
 const quality = 0.82;
 
-const scratch = mkdtempSync(join(tmpdir(), "pitlane-screenshots-"));
-const binary = join(scratch, "pitlane");
-const server = new Server({ binary, env: { PITLANE_WASM_DIR: scratch }, dir: join(repository, "scenes") });
-
 /** @type {Record<string, {file: string, take: (page: Page) => Promise<Buffer>}>} */
 const pictures = {
   "van-run": {
@@ -31,6 +27,32 @@ const pictures = {
   },
   editor: { file: "docs/pictures/editor.webp", take: edit },
 };
+
+const usage = `Usage: node tools/screenshots/run.js [NAME…]
+
+Take the pictures in the README and the gallery again, and overwrite their files. With no name, take them all.
+
+${Object.entries(pictures)
+  .map(([name, { file }]) => `  ${name.padEnd(12)} ${file}`)
+  .join("\n")}
+
+Examples:
+  node tools/screenshots/run.js editor`;
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(pictures);
+if (names.includes("--help") || names.includes("-h")) {
+  console.log(usage);
+  process.exit(0);
+}
+const unknown = names.find((name) => !Object.hasOwn(pictures, name));
+if (unknown) {
+  console.error(`There is no picture called ${unknown}.\n\n${usage}`);
+  process.exit(2);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "pitlane-screenshots-"));
+const binary = join(scratch, "pitlane");
+const server = new Server({ binary, env: { PITLANE_WASM_DIR: scratch }, dir: join(repository, "scenes") });
 
 /** @param {string} text */
 const jsonLines = (text) => JSON.parse(`[${text.trim().replaceAll("\n", ",")}]`);
@@ -108,11 +130,8 @@ async function toWebP(page, png) {
   return Buffer.from(bytes);
 }
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(pictures);
 let browser;
 try {
-  const unknown = names.find((name) => !Object.hasOwn(pictures, name));
-  if (unknown) throw new Error(`There is no picture called ${unknown}. There are ${Object.keys(pictures).join(", ")}.`);
   go(["build", "-o", binary, "./tools/pitlane"]);
   go(["build", "-o", `${binary}.wasm`, "./wasm/pitlane"], { GOOS: "js", GOARCH: "wasm" });
   copyFileSync(join(go(["env", "GOROOT"]), "lib/wasm/wasm_exec.js"), join(scratch, "wasm_exec.js"));

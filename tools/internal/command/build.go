@@ -19,6 +19,9 @@ var buildCommand = command{
 brotli and gzip copies. DIR is chosen as for serve. Each model source is compiled to NAME.json.glb.
 A scene or a model with an error stops the build.
 Building again replaces the last build's files and touches no others.`,
+	examples: []string{
+		"pitlane build demo -o site",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		out := flags.String("o", "", "write the site to the folder `OUT`")
 		return func(ctx context.Context, env environment, args []string) error {

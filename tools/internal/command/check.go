@@ -27,6 +27,10 @@ var checkCommand = command{
 is 1 if there is an error. A folder stands for all the scenes and models in it.
 A model or image that a scene names is read too, unless it is on a server. A recording that is
 named is checked for damage; "pitlane run" verifies it.`,
+	examples: []string{
+		"pitlane check level.json",
+		"pitlane check demo --strict   # the whole folder, and no warnings",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		strict := flags.Bool("strict", false, "fail on a warning too")
 		asJSON := flags.Bool("json", false, "print the diagnostics to standard output, as a JSON array")

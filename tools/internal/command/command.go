@@ -35,6 +35,7 @@ type environment struct {
 // command is one word after "pitlane".
 type command struct {
 	name, arguments, summary, details string
+	examples                          []string
 	// declare adds the command's flags, and returns what to run once they are parsed.
 	declare func(*flag.FlagSet) action
 	// children take the place of declare. Each one's name is this command's and one more word.
@@ -71,8 +72,12 @@ func dispatch(ctx context.Context, env environment) int {
 		printOverview(env.stderr)
 		return exitUsage
 	}
+	if slices.Contains(versionWords, args[0]) {
+		fmt.Fprintln(env.stdout, "pitlane", version())
+		return exitOK
+	}
 	if slices.Contains(helpWords, args[0]) {
-		if len(args) == 1 {
+		if len(args) == 1 || slices.Contains(helpWords, args[1]) || slices.Contains(versionWords, args[1]) {
 			printOverview(env.stdout)
 			return exitOK
 		}
@@ -119,6 +124,9 @@ func (c command) execute(ctx context.Context, env environment, args []string) in
 
 // executeChild runs the child that the first argument names. Flags may come before that word too.
 func (c command) executeChild(ctx context.Context, env environment, args []string) int {
+	if len(args) > 0 && args[0] == "help" {
+		args = append(slices.Clone(args[1:]), "--help")
+	}
 	for i, arg := range args {
 		for _, child := range c.children {
 			if child.name == c.name+" "+arg {
@@ -131,14 +139,10 @@ func (c command) executeChild(ctx context.Context, env environment, args []strin
 		}
 	}
 	w, status := env.stderr, exitUsage
-	if len(args) == 1 && slices.Contains(helpWords[1:], args[0]) {
+	if len(args) > 0 && slices.Contains(helpWords, args[0]) {
 		w, status = env.stdout, exitOK
 	}
 	c.printHelp(w, new(flag.FlagSet))
-	fmt.Fprintln(w)
-	for _, child := range c.children {
-		fmt.Fprintf(w, "  pitlane %s %s\n      %s\n", child.name, child.arguments, child.summary)
-	}
 	return status
 }
 
@@ -147,10 +151,17 @@ func printOverview(w io.Writer) {
 	for _, c := range commands {
 		fmt.Fprintf(w, "  %-7s %s\n", c.name, c.summary)
 	}
-	fmt.Fprint(w, "\nRun \"pitlane COMMAND --help\" for more. Flags may come before or after the other arguments.\n")
+	fmt.Fprint(w, "\nFlags may come before or after the other arguments.\n")
+	flagset.PrintExamples(w, "pitlane new demo && pitlane serve demo", "pitlane run --help   # more about one command", "pitlane --version")
 }
 
 func (c command) printHelp(w io.Writer, flags *flag.FlagSet) {
 	fmt.Fprintf(w, "Usage: pitlane %s %s\n\n%s.\n\n%s\n", c.name, c.arguments, c.summary, c.details)
+	heading := "\nCommands:\n"
+	for _, child := range c.children {
+		fmt.Fprintf(w, "%s  pitlane %s %s\n      %s\n", heading, child.name, child.arguments, child.summary)
+		heading = ""
+	}
 	flagset.Print(w, flags)
+	flagset.PrintExamples(w, c.examples...)
 }

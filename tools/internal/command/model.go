@@ -26,7 +26,11 @@ var modelCommand = command{
 	arguments: "build|inspect|check FILE",
 	summary:   "Compile an editable model to GLB, look inside it, or check it",
 	details:   modelFileHelp,
-	children:  []command{modelBuildCommand, modelInspectCommand, modelCheckCommand},
+	examples: []string{
+		"pitlane model check car.model.json",
+		"pitlane model build car.model.json -o car.glb",
+	},
+	children: []command{modelBuildCommand, modelInspectCommand, modelCheckCommand},
 }
 
 var modelBuildCommand = command{
@@ -34,6 +38,9 @@ var modelBuildCommand = command{
 	arguments: "FILE -o OUT.glb [--draft]",
 	summary:   "Compile a model to one self-contained GLB",
 	details:   modelFileHelp + "\nThe same model always gives the same bytes. After an error, OUT is as it was.",
+	examples: []string{
+		"pitlane model build car.model.json -o car.glb",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		out := flags.String("o", "", "write the GLB to the file `OUT`")
 		draft := flags.Bool("draft", false, "leave out wheel bindings, sockets and the skeleton, so that an unfinished vehicle compiles")
@@ -48,6 +55,10 @@ var modelInspectCommand = command{
 	arguments: "FILE [--domain NAME] [--object NAME] [--offset N] [--limit N]",
 	summary:   "Print an overview of a model, or a page of one domain, as JSON",
 	details:   modelFileHelp + "\nThe overview lists the domains, under inspection_domains.",
+	examples: []string{
+		"pitlane model inspect car.model.json",
+		"pitlane model inspect car.model.json --domain vertices --object body --limit 8",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		var query model.Query
 		flags.StringVar(&query.Domain, "domain", "", "list the domain `NAME`, such as objects, vertices or vehicle_wheels")
@@ -65,6 +76,9 @@ var modelCheckCommand = command{
 	details: modelFileHelp + `
 An error is what stops it compiling. Open and inside-out meshes are warnings. Clearance is the
 smallest gap between each wheel and the body, over the steering and travel that are displayed.`,
+	examples: []string{
+		"pitlane model check car.model.json --strict",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		strict := flags.Bool("strict", false, "fail on a warning too")
 		asJSON := flags.Bool("json", false, "print the report to standard output, as a JSON object")

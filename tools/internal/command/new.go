@@ -22,6 +22,11 @@ var newCommand = command{
 	arguments: "DIR [--scene NAME] [--go]",
 	summary:   "Start a project",
 	details:   "DIR gets a scene, a page that embeds it, and the JSON Schema. No file is ever overwritten.",
+	examples: []string{
+		"pitlane new demo",
+		"pitlane new demo --scene van-run",
+		"pitlane new my-game --go",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		scene := flags.String("scene", "", "start from the shipped scene `NAME`: "+strings.Join(starter.Scenes(), ", "))
 		withGo := flags.Bool("go", false, "add a Go module with a component of its own")

@@ -26,11 +26,12 @@ var runCommand = command{
 A second is 60 ticks. The first is 1, and what happens while loading has tick 0.
 
 A recording plays the scene that it holds. At the first checkpoint that differs, the run ends with
-a line of {"tick","divergence"}, which names the entity and the field, and the exit status is 1.
-
-  pitlane run level.json --ticks 600 --input keys.jsonl --record lap.recording.json
-  pitlane run lap.recording.json --scene level.json   # is it still the same run?
-  pitlane run lap.recording.json --scene level.json --record lap.recording.json   # accept a change`,
+a line of {"tick","divergence"}, which names the entity and the field, and the exit status is 1.`,
+	examples: []string{
+		"pitlane run level.json --ticks 600 --input keys.jsonl --record lap.recording.json",
+		"pitlane run lap.recording.json --scene level.json   # is it still the same run?",
+		"pitlane run lap.recording.json --scene level.json --record lap.recording.json   # accept a change",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		var o runOptions
 		flags.IntVar(&o.ticks, "ticks", -1, "simulate `N` ticks; of a recording, all by default")

@@ -14,6 +14,9 @@ var schemaCommand = command{
 	summary:   "Print the JSON Schema for scenes",
 	details: `Save it, and name it in a scene's "$schema" key, for completion and checking in a text editor.
 It includes the components of the Go project that holds DIR, by default the current folder.`,
+	examples: []string{
+		"pitlane schema > scene.schema.json",
+	},
 	declare: func(*flag.FlagSet) action { return printSchema },
 }
 

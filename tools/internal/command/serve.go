@@ -18,6 +18,10 @@ var serveCommand = command{
 	summary:   "Serve a folder of scenes, and apply each save to the running game",
 	details: `DIR is "scenes" where that exists, and otherwise the current folder. The printed URL is a
 gallery; /?scene=NAME.json plays one scene, and DIR's files are under /scenes/.`,
+	examples: []string{
+		"pitlane serve demo",
+		"pitlane serve demo --addr 0.0.0.0:8080   # for a phone; all on the network can read and write demo",
+	},
 	declare: func(flags *flag.FlagSet) action {
 		addr := flags.String("addr", "", fmt.Sprintf(
 			"listen on `HOST:PORT`; port 0 picks one (default: loopback, the first free port from %d)", devserver.DefaultPort))

@@ -22,7 +22,7 @@ var semanticVersion = regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?$`)
 
 func main() {
 	out := flag.String("o", "dist", "the folder to write")
-	version := flag.String("version", "", "the npm package's version (default: from the latest git tag)")
+	version := flag.String("version", "", "the version of the binary and the npm package (default: from the latest git tag)")
 	target := flag.String("target", "", "the binary's GOOS/GOARCH (default: this machine's)")
 	flag.Parse()
 	if err := write(context.Background(), *out, *version, *target); err != nil {
@@ -55,7 +55,7 @@ func write(ctx context.Context, out, version, target string) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
-	binary, err := writeBinary(ctx, out, target, built)
+	binary, err := writeBinary(ctx, out, version, target, built)
 	if err != nil {
 		return err
 	}
@@ -76,7 +76,7 @@ func taggedVersion(ctx context.Context) string {
 }
 
 // writeBinary shows the compiler the wasm through an overlay, so that no build output enters the tree.
-func writeBinary(ctx context.Context, out, target string, built program.Program) (string, error) {
+func writeBinary(ctx context.Context, out, version, target string, built program.Program) (string, error) {
 	system, architecture, ok := strings.Cut(cmp.Or(target, runtime.GOOS+"/"+runtime.GOARCH), "/")
 	if !ok {
 		return "", fmt.Errorf("the target %q is not like linux/amd64", target)
@@ -110,7 +110,8 @@ func writeBinary(ctx context.Context, out, target string, built program.Program)
 	if system == "windows" {
 		binary += ".exe"
 	}
-	cmd := exec.CommandContext(ctx, "go", "build", "-tags=dist", "-overlay", overlayFile, "-trimpath", "-ldflags=-s -w", "-o", binary, "./tools/pitlane")
+	link := "-ldflags=-s -w -X " + program.ModulePath + "/tools/internal/command.distVersion=v" + version
+	cmd := exec.CommandContext(ctx, "go", "build", "-tags=dist", "-overlay", overlayFile, "-trimpath", link, "-o", binary, "./tools/pitlane")
 	cmd.Env = append(cmd.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+architecture)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	return binary, cmd.Run()

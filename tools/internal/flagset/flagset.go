@@ -38,6 +38,11 @@ var flagMessages = strings.NewReplacer(
 	"for flag -", "for --",
 )
 
+// PrintExamples ends a help text with command lines.
+func PrintExamples(w io.Writer, lines ...string) {
+	fmt.Fprintf(w, "\nExamples:\n  %s\n", strings.Join(lines, "\n  "))
+}
+
 // Print lists the flags for a help text.
 func Print(w io.Writer, flags *flag.FlagSet) {
 	heading := "\nFlags:\n"

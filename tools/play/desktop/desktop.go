@@ -27,7 +27,7 @@ import (
 	"github.com/pitlane/pitlane/tools/internal/recordings"
 )
 
-const usage = "Usage: play SCENE [--size WxH] [--tick N] [--input FILE] [--record FILE] [--screenshot FILE]"
+const usage = "Usage: play SCENE [--size WxH] [--tick N] [--input FILE] [--record FILE] [--screenshot FILE] [--mute]"
 
 const help = usage + `
 
@@ -87,6 +87,7 @@ func parseOptions(args []string, stdout io.Writer) (o options, err error) {
 			fmt.Fprintf(stdout, "  %-18s %s\n", key.Key, key.Label)
 		}
 		flagset.Print(stdout, flags)
+		flagset.PrintExamples(stdout, "play scenes/test-track.json", "play scenes/vehicle.json --tick 120 --screenshot parked.png")
 	}
 	if err != nil {
 		return o, err
