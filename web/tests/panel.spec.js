@@ -349,13 +349,13 @@ test("windows move, resize, collapse and dock, and only their layout is remember
   await expect(car).toHaveCSS("background-color", "rgb(27, 29, 35)");
 
   // The stored format, with some damage, which is passed over.
-  const value = { CarDrive: { open: true, dock: "right", width: 400, height: "tall" }, WeaponsVan: 7 };
-  await page.evaluate(
-    (stored) => localStorage.setItem("pitlane:v1:panels:/games/v2/scene.json", stored),
-    JSON.stringify({ version: 1, value }),
-  );
+  const stored = JSON.parse(readFileSync(new URL("testdata/preferences-v1.json", import.meta.url), "utf8"));
+  await page.evaluate((items) => {
+    for (const [key, item] of items) localStorage.setItem(key, JSON.stringify(item));
+  }, Object.entries(stored));
   await page.reload();
   await expect.poll(() => car.boundingBox()).toMatchObject({ x: 600, width: 400 });
+  await expect(page.locator("select[aria-label=Theme]")).toHaveValue("light");
   await expect(van).toBeHidden();
 });
 
