@@ -86,6 +86,33 @@ func ExampleFrame() {
 	// Output: This way
 }
 
+func ExampleFrame_Button() {
+	type Dashboard struct{}
+	registry := engine.NewRegistry()
+	engine.Define(registry, engine.Component[Dashboard]{
+		Name: "Dashboard",
+		Draw: func(f *engine.Frame) {
+			white := geom.Color{R: 1, G: 1, B: 1}
+			f.Label(render.Label{Text: "Fuel", Color: white, Alpha: 1, Bar: render.Bar{Width: 160, Fill: 0.4, Color: white}})
+			f.Button(render.Label{Text: "Boost", Anchor: render.BottomLeft, Color: white, Alpha: 1}, "ShiftLeft")
+		},
+	})
+
+	game := engine.New(registry)
+	if _, err := game.Load([]byte(`{"Hud": {"components": {"Dashboard": {}}}}`)); err != nil {
+		log.Fatal(err)
+	}
+	if _, err := game.Draw(16.0 / 9); err != nil {
+		log.Fatal(err)
+	}
+	for _, label := range game.List().Labels {
+		fmt.Println(label.Text)
+	}
+	// Output:
+	// Fuel
+	// Boost
+}
+
 func ExampleGame_Load() {
 	game := engine.New(components.Registry())
 	_, err := game.Load([]byte(`{"Ball": {"components": {"MeshPrimitive": {"diameter": "big"}}}}`))

@@ -211,18 +211,3 @@ func TestMemoryAndSourceAreLimited(t *testing.T) {
 	wantError(t, err, "over_budget", "64 MiB")
 	equal(t, d.Head(), head)
 }
-
-func Example() {
-	d := model.New()
-	_, err := d.Apply(model.Batch{RequestID: "crate", Expected: d.Head(), Operations: []byte(`[
-		{"op": "cube", "object": "crate", "size": [1, 1, 1]},
-		{"op": "delete_faces", "object": "crate", "faces": ["24"]}
-	]`)})
-	if err != nil {
-		fmt.Println(err)
-		return
-	}
-	report := d.Check()
-	fmt.Println(report.Triangles, report.Warnings[0].Message)
-	// Output: 10 "crate" is open: it has 4 edges with only one face
-}

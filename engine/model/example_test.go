@@ -9,6 +9,21 @@ import (
 	"github.com/pitlane/pitlane/engine/model"
 )
 
+func Example() {
+	d := model.New()
+	_, err := d.Apply(model.Batch{RequestID: "crate", Expected: d.Head(), Operations: []byte(`[
+		{"op": "cube", "object": "crate", "size": [1, 1, 1]},
+		{"op": "delete_faces", "object": "crate", "faces": ["24"]}
+	]`)})
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	report := d.Check()
+	fmt.Println(report.Triangles, report.Warnings[0].Message)
+	// Output: 10 "crate" is open: it has 4 edges with only one face
+}
+
 func ExampleDocument_GLB() {
 	document, err := model.Read([]byte(`[{"op": "cube", "object": "plank", "size": [2, 0.5, 1]}]`))
 	if err != nil {

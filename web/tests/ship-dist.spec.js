@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build, createServer } from "vite";
+import { blocks } from "./manual-support.js";
 import { go } from "./support/build.js";
 import { expect, repository, Server, shippedScene, test } from "./support/fixtures.js";
 import { entitiesOn, entitiesWithEbiten, run, trianglesAuthoredOn, withFileHost, workspace } from "./support/ship.js";
@@ -49,6 +50,7 @@ test.beforeAll(async () => {
 test("the binary starts and serves a project with no Go on the machine", async ({ page }) => {
   const [binary, env] = [at("dist/pitlane"), { PATH: "", GOROOT: "" }];
   expect(readFileSync(binary).includes(repository), "it names the checkout").toBe(false);
+  expect(await run(binary, ["--version"], { env })).toBe("pitlane v1.2.3\n");
   await run(binary, ["new", "demo"], { cwd: at(), env });
   const server = new Server({ binary, env, dir: at("demo") });
   try {
@@ -64,7 +66,11 @@ test("the binary starts and serves a project with no Go on the machine", async (
 test("the npm package types its events and their payloads", async () => {
   const flags = ["--noEmit", "--strict", "--module", "preserve", "--target", "es2022"];
   const tsc = join(repository, "node_modules/.bin/tsc");
-  expect(await run(tsc, [...flags, "main.ts", "mistakes.ts"], { cwd: at("app") })).toBe("");
+  const manual = blocks("ts").map(({ place, text }) => [`${place.replace(/\W/g, "-")}.ts`, text]);
+  for (const [name, text] of manual) writeFileSync(at("app", name), text);
+  expect(
+    await run(tsc, [...flags, "main.ts", "mistakes.ts", ...manual.map(([name]) => name)], { cwd: at("app") }),
+  ).toBe("");
 });
 
 test("the npm package works through Vite's dev server and its build", async ({ page }) => {

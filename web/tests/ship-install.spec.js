@@ -68,6 +68,7 @@ test.beforeAll(async () => {
 });
 
 test("after go install, a new project is served far from the checkout", async ({ page }) => {
+  expect(await pitlane("--version")).toBe("pitlane v0.1.0\n");
   await pitlane("new", "demo");
   await withServer("demo", async ({ url }) => {
     expect(await entitiesOn(page, `${url}/?scene=scene.json`)).toContain("Car");
@@ -82,8 +83,11 @@ test("check, run and schema know the component of a project made with --go", asy
   await run("go", ["list", "-deps", "./play"], { cwd: at("custom"), env });
 
   await pitlane("check", "--strict", "custom/scene.json");
-  const last = JSON.parse((await pitlane("run", "custom/scene.json", "--ticks", "30")).trim().split("\n").at(-1));
+  const lines = await pitlane("run", "custom/scene.json", "--ticks", "30", "--record", "custom/bob.recording.json");
+  const last = JSON.parse(lines.trim().split("\n").at(-1));
   expect(last.entities.Balloon.position[1]).toBeCloseTo(3 + 0.5 * Math.sin(1.5));
+  const ownTests = await run("go", ["test", "-v", "-vet=off", "./game"], { cwd: at("custom"), env });
+  expect(ownTests).toContain("--- PASS: TestRecordings");
   const schema = await pitlane("schema", "custom");
   expect(schema).toContain("Floats up and down.");
   expect(readFileSync(at("custom/scene.schema.json"), "utf8")).toBe(schema);

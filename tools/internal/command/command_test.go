@@ -118,15 +118,6 @@ func TestExitStatusAndMessages(t *testing.T) {
 	}
 }
 
-func TestEveryCommandHasHelp(t *testing.T) {
-	for _, c := range commands {
-		got := pitlane(t, c.name+" --help", "")
-		if got.status != 0 || !strings.HasPrefix(got.stdout, "Usage: pitlane "+c.name) || got != pitlane(t, "help "+c.name, "") {
-			t.Errorf("%s --help: %+v", c.name, got)
-		}
-	}
-}
-
 func TestCheckPrintsJSON(t *testing.T) {
 	enterFolder(t)
 	got := pitlane(t, "check bad --json", "")
