@@ -168,3 +168,14 @@ func TestAHudTextDoesNotMultiply(t *testing.T) {
 		t.Errorf("a scene of %d bytes takes %d", len(text), took)
 	}
 }
+
+func TestTooManyFineShapesAreWarnedOf(t *testing.T) {
+	for torus, want := range map[string]int{`"thickness": 0.#1`: 1, `"scale": 1.#`: 0} {
+		g := playing(t, "{"+repeated(100, `"T#": {"components": {"MeshPrimitive": {"primitive": "torus", "tessellation": 512, `+torus+"}}}")+"}")
+		var warnings []string
+		g.OnWarning = func(message string) { warnings = append(warnings, message) }
+		if _, err := g.Draw(1); err != nil || strings.Count(strings.Join(warnings, "\n"), "limit of 8 million triangles") != want {
+			t.Errorf("%s gives %v %v", torus, warnings, err)
+		}
+	}
+}

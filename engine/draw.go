@@ -105,6 +105,10 @@ func (g *Game) Draw(aspect float64) (changed bool, err error) {
 	}
 	g.addPast(f)
 	g.drawing = false
+	if list.Internal(access.Key{}).Coarsened() {
+		g.warn("the different shapes are over the limit of 8 million triangles, so the rest are drawn coarsely; " +
+			"give tori and capsules the same proportions, or use fewer segments")
+	}
 	if v.seen = list.Camera; g.editor.free {
 		list.Labels = list.Labels[:0]
 	}

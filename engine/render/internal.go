@@ -43,6 +43,9 @@ func (l keeper) Position(key uint32) (geom.Vec3, bool) { return l.store.Position
 // Pose returns how an object is drawn at the present Blend, or false for an unknown key.
 func (l keeper) Pose(key uint32) (geom.Transform, bool) { return l.store.Pose(key, l.Blend) }
 
+// Coarsened reports whether a shape has been made coarse since the last call, because the shapes were over their limit.
+func (l keeper) Coarsened() bool { return l.store.Coarsened() }
+
 // BeginFrame empties the camera, atmosphere, lights, sprites, labels, lines and added objects, and turns Lit, Grid and ShadowAll off.
 func (l keeper) BeginFrame() {
 	l.Camera, l.Atmosphere = Camera{}, Atmosphere{}

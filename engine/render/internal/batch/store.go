@@ -23,6 +23,7 @@ type Store struct {
 	Segments []Segment
 
 	byKey   map[Key]*Batch
+	shapes  shapeBudget
 	recent  [2]*Batch // the last still and moving batch looked up; neighbours in a scene tend to look alike
 	objects []slot    // by key: each object's first part
 	extras  []slot    // further parts
@@ -150,7 +151,8 @@ func (s *Store) BeginFrame() {
 	for _, b := range s.Batches {
 		if b.Fleeting && b.Len() > 0 {
 			b.Current, b.Looks, b.sources = b.Current[:0], b.Looks[:0], b.sources[:0]
-			b.changes, b.chunks, b.emptySince = b.changes[:0], b.chunks[:0], s.frame
+			b.changes, b.chunks = b.changes[:0], b.chunks[:0]
+			s.emptied(b)
 		}
 	}
 }
@@ -160,6 +162,7 @@ func (s *Store) batchOf(p *Part, scale *[3]float32, moving bool) *Batch {
 	return s.batchFor(p.Key, moving)
 }
 
+// batchFor returns the batch that the caller then adds an instance to.
 func (s *Store) batchFor(key Key, moving bool) *Batch {
 	key.Moving = moving
 	key.Shape.Ratio = geom.Clamp(key.Shape.Ratio, -1, 1) // NaN would never be found again
@@ -167,14 +170,18 @@ func (s *Store) batchFor(key Key, moving bool) *Batch {
 	if moving {
 		recent = &s.recent[1]
 	}
-	if b := *recent; b != nil && b.Key == key && !b.Dropped {
+	if b := *recent; b != nil && b.Key == key && b.Len() > 0 {
 		return b
 	}
+	if s.byKey == nil {
+		s.byKey, s.shapes.batches = map[Key]*Batch{}, map[geom.Shape]int{}
+	}
 	b := s.byKey[key]
+	if (b == nil || b.Len() == 0) && !s.shapes.take(key.Shape) {
+		key.Shape = coarse(key.Shape)
+		return s.batchFor(key, moving)
+	}
 	if b == nil {
-		if s.byKey == nil {
-			s.byKey = map[Key]*Batch{}
-		}
 		b = &Batch{Key: key, unit: key.Shape.Bounds()}
 		if key.Mesh != nil {
 			b.unit = key.Mesh.Bounds()
@@ -279,7 +286,14 @@ func (s *Store) setMoving(o *slot, moving bool) {
 
 func (s *Store) removeInstance(p *slot) {
 	s.slot(p.batch.remove(p.index)).index = p.index
-	p.batch.emptySince = s.frame
+	if p.batch.Len() == 0 {
+		s.emptied(p.batch)
+	}
+}
+
+func (s *Store) emptied(b *Batch) {
+	b.emptySince = s.frame
+	s.shapes.release(b.Shape)
 }
 
 // Hide removes an object.

@@ -5,6 +5,8 @@ import "slices"
 const (
 	// spareBatches is how many empty batches are kept, so that things which come and go allocate nothing.
 	spareBatches = 32
+	// One counts as another for each spareTriangles in its shape, whose mesh a renderer keeps with it.
+	spareTriangles = 1 << 16
 	// An empty batch with room for more than largeBatch instances is dropped after tidyFrames all the same.
 	largeBatch = 4096
 	// tidyFrames is also the least time between sorts of a batch that has not doubled.
@@ -21,8 +23,9 @@ func (s *Store) Tidy() {
 		b := s.Batches[i]
 		if n := b.Len(); n == 0 {
 			idle, holds := s.frame-b.emptySince, b.Mesh != nil || b.Surface != nil
-			if spare++; spare > spareBatches || cap(b.Current) > largeBatch && idle > tidyFrames || holds && idle > assetFrames {
+			if spare += 1 + weight(b.Shape)/spareTriangles; spare > spareBatches || cap(b.Current) > largeBatch && idle > tidyFrames || holds && idle > assetFrames {
 				delete(s.byKey, b.Key)
+				s.shapes.forgetUnused(b.Shape)
 				*b = Batch{Dropped: true}
 			}
 		} else if n > ChunkSize && !b.Fleeting && b.added >= n/2 && (n >= 2*b.sortedLen || s.frame-b.sortedAt > tidyFrames) {
