@@ -57,8 +57,8 @@ func (w *World) EmitNamed(name string, payload JSON) error {
 	return (host{w}).EmitJSON(name, []byte(payload))
 }
 
-// Field returns a field of an object as text: a string without its quotes, and anything else as JSON. The name may be
-// dotted. A field that is missing or null is not found.
+// Field returns a field of an object as text: a string without its quotes, and anything else as JSON, with 5.0 as 5.
+// The name may be dotted. A field that is missing or null is not found.
 func (j JSON) Field(name string) (text string, found bool) {
 	node, syntax := jsontree.Parse(string(j))
 	if syntax != nil {
@@ -72,6 +72,12 @@ func (j JSON) Field(name string) (text string, found bool) {
 		return "", false
 	case node.Kind() == jsontree.String:
 		return node.Text(), true
+	case node.Kind() == jsontree.Number && strings.ContainsAny(node.Raw(), ".eE"):
+		if x, finite := node.Float(); finite {
+			var out jsontree.Writer
+			out.Float(x)
+			return string(out.Bytes), true
+		}
 	}
 	return node.Raw(), true
 }
