@@ -2,9 +2,13 @@ package components_test
 
 import (
 	"encoding/binary"
+	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/pitlane/pitlane/engine/render"
 )
 
 func TestASnapshotMayBeSavedAsUTF16(t *testing.T) {
@@ -39,5 +43,47 @@ func TestADoubtfulCommaDoesNotStopAnEdit(t *testing.T) {
 	warnings, err := g.Reload([]byte(strings.Replace(g.Source(), "{}", "{ }", 1)))
 	if err != nil || len(warnings) != 1 || warnings[0].Message != "3,1 is read as two numbers" {
 		t.Errorf("a reload then gives %v %v", warnings, err)
+	}
+}
+
+func TestANameInTheWrongCaseIsWarnedOf(t *testing.T) {
+	const known = `{"Car": {"tags": ["Hero"], "components": {}}, "Ключ": {"components": {}}, "Sparks": {"components": {"Pool": {}}},` + "\n"
+	for _, c := range []struct{ components, at, want string }{
+		{`"ChaseCamera": {"target": "car"}`, `"target"`,
+			`ChaseCamera.target names the entity "car", which the scene has only in another letter case; did you mean "Car"?`},
+		{`"ChaseCamera": {"target": "ключ"}`, `"target"`, `did you mean "Ключ"?`},
+		{`"Trigger": {"tag": "hero"}`, `"tag"`, `did you mean "Hero"?`},
+		{`"Spawner": {"pool": "SPARKS"}`, `"pool"`, `did you mean "Sparks"?`},
+		{`"Trigger": {}, "EntityPool": {"tags": ["Player"]}`, `"Trigger"`, `Trigger.tag names the tag "player"`},
+		{`"EntityPool": {"components": {"Trigger": {"tag": "hero"}}}`, `"tag"`, `did you mean "Hero"?`},
+		{components: `"ChaseCamera": {"target": "Car"}, "Trigger": {"tag": "Hero"}, "Spawner": {"pool": "Sparks"}`},
+		{components: `"ChaseCamera": {"target": "Later"}, "Trigger": {"tag": "car"}`},
+		{components: `"Trigger": {"tag": "hero"}, "EntityPool": {"tags": ["hero"]}`},
+	} {
+		line := `"A": {"components": {` + c.components + "}}}"
+		g := playing(t, known+`"A": {"components": {}}}`)
+		checked := g.Check([]byte(known + line))
+		reloaded, err := g.Reload([]byte(known + line))
+		if err != nil || !slices.Equal(reloaded, checked) || len(checked) != min(1, len(c.want)) {
+			t.Fatalf("%s is checked as %v, and reloads as %v %v", c.components, checked, reloaded, err)
+		}
+		for _, d := range checked {
+			if !strings.Contains(d.Message+"; "+d.Suggestion, c.want) || d.Line != 2 || !strings.HasPrefix(line[d.Column-1:], c.at) {
+				t.Errorf("%s gives %s, want %s at %s", c.components, d.Format(""), c.want, c.at)
+			}
+		}
+	}
+}
+
+func TestTheSpellingOfANumberInAPayloadDoesNotShow(t *testing.T) {
+	for _, five := range []string{"5", "5.0", "0.5e1"} {
+		g := playing(t, `{"B": {"components": {"HudButton": {"key": "Space", "event": "won", "data": {"points": `+five+`}}}},
+			"T": {"components": {"HudText": {"on": ["won"], "text": "Won {points}"}}}}`)
+		if err := errors.Join(g.Emit("keyboard.keydown", []byte(`{"code":"Space"}`)), errorOf(g.Draw(1))); err != nil {
+			t.Fatal(err)
+		}
+		if !slices.ContainsFunc(g.List().Labels, func(l render.Label) bool { return l.Text == "Won 5" }) {
+			t.Errorf("%s shows as %v", five, g.List().Labels)
+		}
 	}
 }

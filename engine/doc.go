@@ -23,7 +23,7 @@
 //	slider     the part of the range that is useful
 //	unit       such as "s", "m" or "rad"
 //	options    the only texts allowed, with commas between
-//	ref        "entity", "tag" or "pool": what a text names, for pickers and renaming
+//	ref        "entity", "tag" or "pool": what a text names, for pickers, renaming and a warning of the wrong letter case
 //	asset      "model", "image" or "sound": a text names a file, which loads before the first tick
 //	spawnOnly  why a change does not take effect at once
 //	when       "shape=box,ball", "color=null" or "range!=0": it has an effect only while that other prop is so

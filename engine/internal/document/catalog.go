@@ -24,6 +24,8 @@ type Kind struct {
 	Inner *Kind
 	// PanelFor is set on a <Name>Debugger, to the component whose panel it asks for.
 	PanelFor *Kind
+
+	referring []schema.Prop // those that name entities, tags or pools
 }
 
 // Catalog is the components that a document knows. The zero Catalog is ready.
@@ -34,7 +36,7 @@ type Catalog struct {
 
 // Add appends a kind and its <Name>Debugger, and sets its Index.
 func (c *Catalog) Add(k *Kind) {
-	k.Index = len(c.Kinds)
+	k.Index, k.referring = len(c.Kinds), referringProps(k.Type)
 	c.Kinds = append(c.Kinds, k)
 	c.Panels = append(c.Panels, &Kind{Name: k.Name + panelSuffix, Type: schema.For[panelRequest](), PanelFor: k})
 }

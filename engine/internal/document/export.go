@@ -4,11 +4,7 @@ import (
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
-	"github.com/pitlane/pitlane/engine/scene"
 )
-
-// Warnings returns what opening the document's text would.
-func (d *Document) Warnings() []scene.Diagnostic { return d.warnings() }
 
 // Written returns an entity's components as they are written, or the zero Node.
 func (d *Document) Written(id string) jsontree.Node {

@@ -29,6 +29,16 @@ func (d *decoder) inner(host *Entity, holder Component, props jsontree.Node) *En
 	return e
 }
 
+// innerOf returns the props that hold an entity's inner blueprint, which have "components" as an entity does.
+func (d *decoder) innerOf(entity jsontree.Node) jsontree.Node {
+	for key, props := range entity.Get("components").Members() {
+		if kind := d.catalog.Find(key.Text()); kind != nil && kind.Inner != nil {
+			return props
+		}
+	}
+	return entity
+}
+
 // WithInner is [Document.Entities], with each inner blueprint after its host.
 func (d *Document) WithInner() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {

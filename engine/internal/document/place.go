@@ -67,23 +67,26 @@ func (d *Document) Locate(id, component, prop string) scene.Diagnostic {
 		return scene.Diagnostic{}
 	}
 	m := d.parsed(s)
-	nearest := m.value
-	if props := m.value.Get("components").Get(component); props.Kind() != jsontree.Missing {
-		nearest = props
-		if kind := d.catalog.Find(component); kind != nil {
-			hops, _ := resolve(kind, prop)
-			for _, hop := range hops {
-				inner := written(nearest, hop.name, hop.alias)
-				if inner.Kind() == jsontree.Missing {
-					break
-				}
-				nearest = inner
-			}
-		}
-	}
-	at, key := d.placeOf(s), nearest.Key()
+	at, key := d.placeOf(s), nearestKey(m.value, d.catalog.Find(component), prop)
 	at.MoveTo(d.Text(), at.Offset+key.Start()-m.start)
 	return placeAt(at, d.Text(), len(key.Raw()))
+}
+
+// nearestKey returns the key of an entity's dotted prop, or of the nearest thing around it that is written. kind may be nil.
+func nearestKey(entity jsontree.Node, kind *Kind, prop string) jsontree.Node {
+	if kind == nil || entity.Get("components").Get(kind.Name).Kind() == jsontree.Missing {
+		return entity.Key()
+	}
+	nearest := entity.Get("components").Get(kind.Name)
+	hops, _ := resolve(kind, prop)
+	for _, hop := range hops {
+		inner := written(nearest, hop.name, hop.alias)
+		if inner.Kind() == jsontree.Missing {
+			break
+		}
+		nearest = inner
+	}
+	return nearest.Key()
 }
 
 // placeOf returns where a segment's member starts.

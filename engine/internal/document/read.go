@@ -70,7 +70,7 @@ func (r *reader) scene() {
 	}
 	if count, fits := r.count(entities); fits {
 		r.entities(entities, count)
-		r.pools(entities)
+		r.acrossEntities(entities)
 	}
 }
 
@@ -166,18 +166,13 @@ func (r *reader) misplacedSetting(id string, value jsontree.Node) bool {
 	return true
 }
 
-func (r *reader) pools(entities jsontree.Node) {
-	faults := map[string][]poolFault{}
-	for _, fault := range r.doc.poolFaults() {
-		faults[fault.id] = append(faults[fault.id], fault)
-	}
-	if len(faults) == 0 {
-		return
-	}
+func (r *reader) acrossEntities(entities jsontree.Node) {
+	faults := r.doc.faults()
 	for key, value := range entities.Members() {
-		for _, fault := range faults[key.Text()] {
-			r.poolFault(fault, value)
+		if len(faults) == 0 {
+			return
 		}
+		r.report(faults[key.Text()], value)
 		delete(faults, key.Text())
 	}
 }

@@ -24,7 +24,7 @@ func (d *Document) Reload(text string) (Change, []scene.Diagnostic, error) {
 func (d *Document) replaceText(text string) ([]scene.Diagnostic, error) {
 	if d.replaceOneEntity(text) {
 		d.text = text
-		return d.warnings(), nil
+		return d.Warnings(), nil
 	}
 	next, diagnostics, err := read(d.catalog, text, d)
 	if err == nil {
@@ -79,8 +79,8 @@ func (d *Document) segmentAt(offset int) (found *segment, memberStart int) {
 	return nil, 0
 }
 
-// warnings gives what reading the whole text would, decoding only the parts that have any.
-func (d *Document) warnings() []scene.Diagnostic {
+// Warnings gives what reading the whole text would, decoding only the parts that have any.
+func (d *Document) Warnings() []scene.Diagnostic {
 	decoder := decoder{catalog: d.catalog}
 	if d.wrapped {
 		root, _ := jsontree.Parse(d.head + d.tail)
@@ -105,13 +105,10 @@ func (d *Document) warnings() []scene.Diagnostic {
 		}
 	}
 	revisit(func(s *segment) bool { return s.warned }, func(s *segment, entity jsontree.Node) { decoder.authored(s.entity.ID, entity) })
-	// A valid document has only faults that are warnings, and those come in written order.
-	faults := d.poolFaults()
-	revisit(func(s *segment) bool { return len(faults) > 0 && s.entity != nil && s.entity.ID == faults[0].id },
-		func(_ *segment, entity jsontree.Node) {
-			decoder.poolFault(faults[0], entity)
-			faults = faults[1:]
-		})
+	if faults := d.faults(); len(faults) > 0 {
+		revisit(func(s *segment) bool { return s.entity != nil && faults[s.entity.ID] != nil },
+			func(s *segment, entity jsontree.Node) { decoder.report(faults[s.entity.ID], entity) })
+	}
 	return diagnose(d.Text(), decoder.Problems)
 }
 
