@@ -8,13 +8,13 @@ import (
 	"maps"
 	"math/rand/v2"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/pitlane/pitlane/components/internal/scenetest"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 var damageShare = flag.Float64("damage.share", 0.03, "the share of all its cases that TestDamageIsRefusedOrHarmless tries")
@@ -137,15 +137,14 @@ func TestDamageIsRefusedOrHarmless(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				hang := time.AfterFunc(time.Minute, func() { panic("no end to " + name) })
 				defer hang.Stop()
-				var before, after runtime.MemStats
-				runtime.ReadMemStats(&before)
-				g, damaged := scenetest.Play(t, "{}"), slices.Concat(at.snapshot[:at.start], []byte(damage), at.snapshot[at.end:])
-				if hash := g.Hash(); checksum.Match(damaged) && (g.Restore(damaged) == nil || g.Hash() != hash) {
-					t.Fatal("it was not refused, or the world changed")
-				}
-				tryDamage(t, g, unsealed(damaged), rand.New(rand.NewPCG(uint64(at.start), uint64(len(damage)))))
-				runtime.ReadMemStats(&after)
-				scenetest.Between(t, "megabytes allocated", float64((after.TotalAlloc-before.TotalAlloc)>>20), 0, 200)
+				spent := allocs.Bytes(func() {
+					g, damaged := scenetest.Play(t, "{}"), slices.Concat(at.snapshot[:at.start], []byte(damage), at.snapshot[at.end:])
+					if hash := g.Hash(); checksum.Match(damaged) && (g.Restore(damaged) == nil || g.Hash() != hash) {
+						t.Fatal("it was not refused, or the world changed")
+					}
+					tryDamage(t, g, unsealed(damaged), rand.New(rand.NewPCG(uint64(at.start), uint64(len(damage)))))
+				})
+				scenetest.Between(t, "megabytes allocated", float64(spent>>20), 0, 200)
 			})
 		}
 	}

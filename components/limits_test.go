@@ -32,7 +32,7 @@ func errorOf[T any](_ T, err error) error { return err }
 func refusesCheaply(t *testing.T, way, limit string, most int, call func() error) {
 	t.Helper()
 	var err error
-	if took := allocated(func() { err = call() }); err == nil || !strings.Contains(err.Error(), limit) || took > most {
+	if took := allocs.Bytes(func() { err = call() }); err == nil || !strings.Contains(err.Error(), limit) || took > most {
 		t.Errorf("%s takes %d bytes and gives %.200v, want %q within %d", way, took, err, limit, most)
 	}
 }
@@ -164,7 +164,7 @@ func TestEventsThatCauseEventsStop(t *testing.T) {
 func TestAHudTextDoesNotMultiply(t *testing.T) {
 	text := `{"T": {"components": {"HudText": {"on": ["x"], "text": "` + strings.Repeat("{a}", 1000) + `", "initial": "` + strings.Repeat("i", 1000) + `"}}}}`
 	g := playing(t, plainScene)
-	if took := allocated(func() { _, _ = g.Load([]byte(text)) }); took > 1<<20 || g.Source() != text {
+	if took := allocs.Bytes(func() { _, _ = g.Load([]byte(text)) }); took > 1<<20 || g.Source() != text {
 		t.Errorf("a scene of %d bytes takes %d", len(text), took)
 	}
 }

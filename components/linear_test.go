@@ -13,6 +13,7 @@ import (
 	"github.com/pitlane/pitlane/components"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/remote"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // cpuMilliseconds leaves out the time that the machine gives to other programs.
@@ -36,7 +37,7 @@ func costOfLoading(b *testing.B, text []byte) [3]float64 {
 	game := engine.New(components.Registry())
 	p, before := page{b, remote.New(game)}, liveBytes()
 	start := cpuMilliseconds()
-	took := allocated(func() {
+	took := allocs.Bytes(func() {
 		if _, err := game.Load(text); err != nil {
 			b.Fatal(err)
 		}

@@ -3,7 +3,6 @@ package components_test
 import (
 	"bytes"
 	"fmt"
-	"runtime"
 	"testing"
 
 	"github.com/pitlane/pitlane/components"
@@ -48,30 +47,21 @@ func (p page) load(text []byte) {
 	p.frame()
 }
 
-// allocated returns the bytes that f allocates. In wasm, the memory grows by nearly all of a load's.
-func allocated(f func()) int {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc - before.TotalAlloc)
-}
-
 func TestALargeSceneAllocatesLittleToLoadReloadAndTune(t *testing.T) {
 	const count = 10_000
 	small, large, text := newPage(t), newPage(t), movingBoxes(count)
 	small.load(movingBoxes(100))
-	if each := allocated(func() { large.load(text) }) / count; each > 4500*allocs.Growth {
+	if each := allocs.Bytes(func() { large.load(text) }) / count; each > 4500*allocs.Growth {
 		t.Errorf("a load takes %d bytes an entity", each)
 	}
 
 	changed := bytes.Replace(text, []byte("[50, 0, 50]"), []byte("[50, 1.5, 50]"), 1)
-	if took := allocated(func() { large.call("reloadUnechoed", changed) }); took > len(text)*11/10 {
+	if took := allocs.Bytes(func() { large.call("reloadUnechoed", changed) }); took > len(text)*11/10 {
 		t.Errorf("a reload of %d bytes takes %d, and needs one copy", len(text), took)
 	}
 
 	small.call("keepHistory", []byte("[true]"))
-	if each := allocated(func() { large.call("keepHistory", []byte("[true]")); large.frame() }) / count; each > 1500 {
+	if each := allocs.Bytes(func() { large.call("keepHistory", []byte("[true]")); large.frame() }) / count; each > 1500 {
 		t.Errorf("starting a history takes %d bytes an entity", each)
 	}
 
@@ -81,7 +71,7 @@ func TestALargeSceneAllocatesLittleToLoadReloadAndTune(t *testing.T) {
 			p.call("inspect", []byte(`[{"component": "DirectionalLight"}]`))
 		}
 		step(2) // opens the saved scene
-		return allocated(func() { step(3); step(4); step(5) })
+		return allocs.Bytes(func() { step(3); step(4); step(5) })
 	}
 	if inSmall, inLarge := drag(small), drag(large); inLarge > inSmall*3/2 {
 		t.Errorf("a drag takes %d bytes among 100 entities, and %d among %d", inSmall, inLarge, count)

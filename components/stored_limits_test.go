@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 	"github.com/pitlane/pitlane/engine/testdata/fuzzing"
 )
 
@@ -26,7 +27,7 @@ func numbered(count int, item string) string {
 func refusedCheaply(t *testing.T, want, text string, take func(text []byte) error) {
 	t.Helper()
 	var err error
-	spent := fuzzing.Allocated(func() { err = take([]byte(text)) })
+	spent := allocs.Bytes(func() { err = take([]byte(text)) })
 	if !strings.Contains(fmt.Sprint(err), want) || spent > 2<<20+20*len(text) {
 		t.Errorf("got %.300v after %d bytes for a text of %d, want %q", err, spent, len(text), want)
 	}

@@ -3,12 +3,12 @@ package asset_test
 import (
 	"bytes"
 	"errors"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/asset"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func beside(uri string) ([]byte, error) {
@@ -112,14 +112,13 @@ func TestABrokenFileIsRefusedWithPlaceAndCause(t *testing.T) {
 	files := broken()
 	files["the file has 134217729 bytes, over the limit of 128 MiB"] = make([]byte, 128<<20+1)
 	for want, file := range files {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		m, err := asset.ReadModel(file, beside)
-		runtime.ReadMemStats(&after)
+		var m *asset.Model
+		var err error
+		spent := allocs.Bytes(func() { m, err = asset.ReadModel(file, beside) })
 		if m != nil || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
-		if spent := after.TotalAlloc - before.TotalAlloc; spent > 4<<20 {
+		if spent > 4<<20 {
 			t.Errorf("%q came after %d bytes were allocated", want, spent)
 		}
 	}

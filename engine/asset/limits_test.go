@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/asset"
-	"github.com/pitlane/pitlane/engine/testdata/fuzzing"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // listOf returns a JSON list, in which each # is the item's index and each @ the next.
@@ -45,7 +45,7 @@ func TestWhatIsSharedCannotMultiplyTheWork(t *testing.T) {
 		"has no triangles": longKey.glb(),
 	} {
 		var err error
-		if spent := fuzzing.Allocated(func() { _, err = asset.ReadModel(file, nil) }); spent > 24<<20 || !strings.Contains(fmt.Sprint(err), want) {
+		if spent := allocs.Bytes(func() { _, err = asset.ReadModel(file, nil) }); spent > 24<<20 || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v after %d bytes, want %q", err, spent, want)
 		}
 	}

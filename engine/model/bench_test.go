@@ -2,7 +2,6 @@ package model_test
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -78,11 +77,8 @@ func TestABatchAllocatesNoMoreForAllThatIsBehindIt(t *testing.T) {
 func TestAStrokeDoesNotPayForItsWholeImage(t *testing.T) {
 	const layer = `"material":0,"channel":"base_color","layer":"paint"`
 	d := build(t, `{"op":"surface_layer",`+layer+`,"width":4096,"height":4096}`)
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	apply(t, d, `{"op":"surface_stroke",`+layer+`,"points":[[0.5,0.5]],"radius":0.002,"color":[1,0,0,1]}`)
-	runtime.ReadMemStats(&after)
-	if spent := after.TotalAlloc - before.TotalAlloc; spent > 8<<20 {
+	stroke := `{"op":"surface_stroke",` + layer + `,"points":[[0.5,0.5]],"radius":0.002,"color":[1,0,0,1]}`
+	if spent := allocs.Bytes(func() { apply(t, d, stroke) }); spent > 8<<20 {
 		t.Fatalf("a dab on an image of 64 MiB allocated %d bytes", spent)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/model"
-	"github.com/pitlane/pitlane/engine/testdata/fuzzing"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func TestAHugeCountIsRefusedBeforeItsMemoryIsTaken(t *testing.T) {
@@ -21,7 +21,7 @@ func TestAHugeCountIsRefusedBeforeItsMemoryIsTaken(t *testing.T) {
 		painted + `{"op":"surface_layer",` + onLayer + `,"width":4096,"height":4096,"rgba_hex":"00"}`: "rgba_hex",
 	} {
 		var err error
-		if spent := fuzzing.Allocated(func() { _, err = model.Read([]byte("[" + operations + "]")) }); err == nil || spent > 8<<20 {
+		if spent := allocs.Bytes(func() { _, err = model.Read([]byte("[" + operations + "]")) }); err == nil || spent > 8<<20 {
 			t.Fatalf("%s gave %v after %d bytes", operations, err, spent)
 		}
 		contains(t, err.Error(), want)

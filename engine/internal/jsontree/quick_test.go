@@ -2,7 +2,6 @@ package jsontree
 
 import (
 	"math"
-	"runtime"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,11 +38,9 @@ func TestCommonPrefixEndsAtTheFirstDifference(t *testing.T) {
 func TestALongTextAllocatesLittleMoreThanItsTokens(t *testing.T) {
 	const values = 2_000_000
 	text := "[" + strings.Repeat("1,", values) + "]"
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	root := mustParse(t, text)
-	runtime.ReadMemStats(&after)
-	if took, needed := after.TotalAlloc-before.TotalAlloc, values*uint64(unsafe.Sizeof(token{})); took > needed*3/2*allocs.Growth || root.Len() != values {
+	var root Node
+	took := allocs.Bytes(func() { root = mustParse(t, text) })
+	if needed := values * int(unsafe.Sizeof(token{})); took > needed*3/2*allocs.Growth || root.Len() != values {
 		t.Errorf("%d values took %d bytes, and need %d", root.Len(), took, needed)
 	}
 }

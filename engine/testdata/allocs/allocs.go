@@ -1,4 +1,4 @@
-// Package allocs lets a test demand that code allocates nothing.
+// Package allocs lets a test demand that code allocates nothing, or count the bytes that it does.
 //
 // [testing.AllocsPerRun] will not do. It counts the whole process, in which Go's runtime allocates now and then by
 // itself, as when its scavenger sets a timer. It also rounds an average down, which hides a rare allocation
@@ -31,6 +31,15 @@ func None(t T, what string, runs int, f func()) {
 	for _, place := range stop() {
 		t.Errorf("%s: %s", what, place)
 	}
+}
+
+// Bytes returns how many the process allocates while f runs. In wasm, the memory grows by nearly all of a load's.
+func Bytes(f func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
 }
 
 // Watch profiles every allocation until stop is called, which describes each place where our code made one.

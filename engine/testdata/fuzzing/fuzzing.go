@@ -39,7 +39,7 @@ func Run(f *testing.F, seeds, examples []string, check func(text string) error) 
 			text = from.twist(text, uint64(choice[0])<<16|uint64(choice[1])<<8|uint64(choice[2]))
 		}
 		var err error
-		if spent := Allocated(func() { err = check(text) }); spent > mostBytes {
+		if spent := roughlyAllocated(func() { err = check(text) }); spent > mostBytes {
 			err = fmt.Errorf("%d MiB were allocated", spent>>20)
 		}
 		if err != nil {
@@ -48,8 +48,8 @@ func Run(f *testing.F, seeds, examples []string, check func(text string) error) 
 	})
 }
 
-// Allocated returns about how many bytes run allocates.
-func Allocated(run func()) int {
+// roughlyAllocated is quicker than allocs.Bytes, which stops the world.
+func roughlyAllocated(run func()) int {
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(sample)
 	before := sample[0].Value.Uint64()

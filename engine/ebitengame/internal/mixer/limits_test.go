@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pitlane/pitlane/engine/testdata/fuzzing"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func TestASoundThatLiesIsRefusedBeforeItsMemoryIsTaken(t *testing.T) {
@@ -37,7 +37,7 @@ func TestASoundThatLiesIsRefusedBeforeItsMemoryIsTaken(t *testing.T) {
 		{long, "over the limit of ten minutes"},
 		{patched(wav, 40, "\xff\xff\xff\xff"), "<nil>"}, // as written to a pipe, which plays
 	} {
-		if spent := fuzzing.Allocated(func() { err = new(clip).decode(c.file) }); spent > 1<<20 || !strings.Contains(fmt.Sprint(err), c.want) {
+		if spent := allocs.Bytes(func() { err = new(clip).decode(c.file) }); spent > 1<<20 || !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("got %v after %d bytes, want %q", err, spent, c.want)
 		}
 	}

@@ -9,12 +9,12 @@ import (
 	"image/color"
 	"image/png"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/model/internal/args"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func layerNames(m *Material) string {
@@ -161,14 +161,6 @@ func TestPNGsOfEveryKindLoad(t *testing.T) {
 	}
 }
 
-func allocated(run func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	run()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
-}
-
 func TestImageLimitsAreRefusedBeforeAllocating(t *testing.T) {
 	file := encoded(t, image.NewNRGBA(image.Rect(0, 0, 1, 1)))
 	claiming := func(width, height uint32) string {
@@ -178,7 +170,7 @@ func TestImageLimitsAreRefusedBeforeAllocating(t *testing.T) {
 		return pngLayer(file)
 	}
 	const largest = `"width":4096,"height":4096`
-	size := allocated(func() {
+	size := allocs.Bytes(func() {
 		wantRefusal(t, White(), claiming(60_000, 60_000), args.OverBudget, "png_hex", "60000×60000, over the image limit of 4096")
 		wantRefusal(t, White(), claiming(1, 4097), args.OverBudget, "png_hex", "4096")
 		wantRefusal(t, White(), `surface_layer "layer":"a","width":4097,"height":1`, args.OverBudget, "width", "4096")

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 // canvas is a black layer in a linear channel, so that its bytes read as amounts.
@@ -105,10 +107,10 @@ func TestAMaskStrokePaintsItsRedIntoTheMask(t *testing.T) {
 
 func TestAStrokeCostsTheRowsThatItTouches(t *testing.T) {
 	m := build(t, canvas(2048, 2048))
-	size := allocated(func() {
+	size := allocs.Bytes(func() {
 		apply(t, m, `surface_stroke "channel":"occlusion","layer":"a","points":[[0,0.5],[1,0.5]],"radius":0.002,"color":[1,1,1,1]`).Digest()
 	})
-	if size > uint64(m.Bytes())/50 {
+	if size > m.Bytes()/50 {
 		t.Errorf("allocated %d bytes for an image of %d", size, m.Bytes())
 	}
 }

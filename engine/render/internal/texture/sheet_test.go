@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/pitlane/pitlane/engine/render"
-	"github.com/pitlane/pitlane/engine/testdata/fuzzing"
+	"github.com/pitlane/pitlane/engine/testdata/allocs"
 )
 
 func encoded(t *testing.T, width, height int, paint func(x, y int) color.NRGBA) *render.Texture {
@@ -117,7 +117,7 @@ func TestAnImageThatCannotBeUsedAsItIsWarnsOnce(t *testing.T) {
 	} {
 		var warnings []string
 		var sheet Sheet
-		spent := fuzzing.Allocated(func() {
+		spent := allocs.Bytes(func() {
 			sheet = NewSheet(Set{{Name: "a.png", Image: c.image}}, func(text string) { warnings = append(warnings, text) })
 		})
 		if spent > 4<<20 {
