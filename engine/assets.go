@@ -9,7 +9,6 @@ import (
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/journal"
-	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/render"
@@ -185,16 +184,4 @@ func askFor(shelf *library.Shelf, entity *document.Entity, deferredToo bool) {
 			}
 		})
 	}
-}
-
-func describeProblem(entry *library.Entry) string {
-	const longest = 120 // a data: URL may be megabytes
-	name, outcome := entry.Src, " did not load: "
-	if len(name) > longest {
-		name = jsontree.Shorten(name)
-	}
-	if entry.Refused != nil {
-		outcome = " stays as it was: "
-	}
-	return "the " + entry.Kind + " " + jsontree.Quote(name) + outcome + entry.Problem().Error()
 }

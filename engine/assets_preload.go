@@ -2,14 +2,12 @@ package engine
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/library"
-	"github.com/pitlane/pitlane/engine/internal/recording"
 	"github.com/pitlane/pitlane/engine/internal/schema"
 	"github.com/pitlane/pitlane/engine/scene"
 )
@@ -43,42 +41,6 @@ func (g *Game) takePreloaded(text []byte) *preloaded {
 	}
 	p.shelf.Update()
 	return p
-}
-
-// Check is the function [Check], and also reads each file that the scene names, to warn of those that cannot be used.
-// The running scene is left alone. It also takes a recording, which it does not play.
-func (g *Game) Check(text []byte) []scene.Diagnostic {
-	if recording.Is(jsontree.View(text)) {
-		return g.checkRecording(document.TextOf(text))
-	}
-	return g.checkScene(text)
-}
-
-func (g *Game) checkScene(text []byte) []scene.Diagnostic {
-	p := g.preload(document.TextOf(text), "", true)
-	return withFileWarnings(p.diagnostics, p.document, p.shelf)
-}
-
-// withFileWarnings adds a warning for each file that cannot be used, where the document first names it.
-func withFileWarnings(diagnostics []scene.Diagnostic, d *document.Document, shelf *library.Shelf) []scene.Diagnostic {
-	if !slices.ContainsFunc(shelf.Entries(), func(entry *library.Entry) bool { return entry.Problem() != nil }) {
-		return diagnostics
-	}
-	diagnostics = slices.Clone(diagnostics)
-	var told []*library.Entry
-	for entity := range d.WithInner() {
-		for _, c := range entity.Components {
-			c.Kind.Type.Assets(c.Value, func(named schema.Asset) {
-				entry := shelf.Find(named.Kind, named.Src)
-				if entry != nil && entry.Problem() != nil && len(diagnostics) < schema.MaxProblems && !slices.Contains(told, entry) {
-					warning := d.Locate(entity.ID, c.Kind.Name, named.Path)
-					warning.Severity, warning.Message = "warning", describeProblem(entry)
-					diagnostics, told = append(diagnostics, warning), append(told, entry)
-				}
-			})
-		}
-	}
-	return diagnostics
 }
 
 // askForLive asks for the files of a restored world, whose hooks have not run. What can be had at once is no arrival.

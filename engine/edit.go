@@ -21,7 +21,7 @@ func (g *Game) Reload(text []byte) ([]scene.Diagnostic, error) {
 		return diagnostics, err
 	}
 	if g.Tick() == 0 && g.past() == nil && (change.Text || !g.pristine) {
-		g.record(change)
+		g.tally(change)
 		g.assets.shelf.Update()
 		err = g.build(g.document)
 		return withFileWarnings(diagnostics, g.document, g.assets.shelf), err
@@ -78,7 +78,7 @@ func (g *Game) travel(step func() (document.Change, bool), back bool) (moved boo
 
 // follow brings the world in line with a change to the document, which ops made unless it is nil.
 func (g *Game) follow(change document.Change, ops []byte) ([]scene.Diagnostic, error) {
-	g.record(change)
+	g.tally(change)
 	g.view.stale = true
 	if g.Tick() == 0 && (g.pristine || g.stopped) && g.past() == nil && needsNewWorld(change) {
 		return nil, g.build(g.document)
@@ -95,8 +95,8 @@ func (g *Game) follow(change document.Change, ops []byte) ([]scene.Diagnostic, e
 	return u.notes, err
 }
 
-// record counts a change to the document, and asks for the files that it brings.
-func (g *Game) record(change document.Change) {
+// tally counts a change to the document, and asks for the files that it brings.
+func (g *Game) tally(change document.Change) {
 	for _, pair := range change.Entities {
 		askFor(g.assets.shelf, pair.New, false)
 	}

@@ -48,14 +48,12 @@ func (g tooling) Outline() []byte {
 
 func altersOutline(pair document.Pair) bool {
 	before, after := pair.Old, pair.New
-	if before == nil || after == nil {
+	if !before.SameKinds(after) {
 		return true
 	}
 	poolBefore, _, _ := before.Pool()
 	poolAfter, _, _ := after.Pool()
-	sameKind := func(a, b document.Component) bool { return a.Kind == b.Kind }
-	return before.ID != after.ID || poolBefore != poolAfter || !slices.Equal(before.Tags, after.Tags) ||
-		!slices.EqualFunc(before.Components, after.Components, sameKind) || !slices.EqualFunc(before.Panels, after.Panels, sameKind)
+	return before.ID != after.ID || poolBefore != poolAfter || !slices.Equal(before.Tags, after.Tags)
 }
 
 // Stop pauses the game and shows the document as it is written: tick 0, with each pool's blueprint as an ordinary

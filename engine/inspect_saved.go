@@ -23,7 +23,7 @@ func (g tooling) MarkSaved(text []byte) error {
 		g.tuning.markSaved(g.Source(), nil)
 		return nil
 	}
-	opened, err := g.document.OpenVersion(string(text))
+	opened, err := g.document.OpenVersion(document.TextOf(text))
 	if err == nil {
 		g.tuning.markSaved(opened.Text(), opened)
 	}

@@ -7,12 +7,6 @@ import (
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
-// Check returns every mistake in a scene, without running it.
-func Check(r *Registry, text []byte) []scene.Diagnostic {
-	_, diagnostics, _ := document.Open(&r.scene, document.TextOf(text))
-	return diagnostics
-}
-
 // Load reads a new document and the files that it names, starts a fresh world, and returns its warnings.
 // A file that cannot be used is a warning. If the scene has errors, they come as a
 // [*scene.Error] and the old one runs on. Pause, stop and time scale stay as they are.

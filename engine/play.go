@@ -2,15 +2,12 @@ package engine
 
 import (
 	"errors"
-	"reflect"
 	"strings"
 
-	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/document"
 	"github.com/pitlane/pitlane/engine/internal/journal"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
 	"github.com/pitlane/pitlane/engine/internal/schema"
-	"github.com/pitlane/pitlane/engine/internal/textf"
 	"github.com/pitlane/pitlane/engine/scene"
 )
 
@@ -47,100 +44,6 @@ func (g *Game) Despawn(id string) (removed bool, err error) {
 		g.host.Remove(e)
 		return nil
 	})
-}
-
-// Patch writes a JSON object of props to a component in the world alone: all of them, or none.
-func (g *Game) Patch(id, component string, props []byte) error {
-	d, err := g.registry.find(component)
-	if err != nil {
-		return err
-	}
-	e := g.host.Find(id)
-	live := g.host.Component(e, component)
-	switch {
-	case e == 0:
-		return unknown("entity", id, g.Entities())
-	case live == nil && !g.host.Active(e):
-		return textf.Errorf("%s is parked in its pool, which resets it when it is handed out", id)
-	case live == nil:
-		return textf.Errorf("%s has no %s", id, component)
-	}
-	node, err := parse("the props", props)
-	if err != nil {
-		return err
-	}
-	patch, err := d.patched(id, d.posed(g.host.World, e, reflect.ValueOf(live).Elem(), node), node)
-	if err != nil {
-		return err
-	}
-	return g.play(journal.Entry{Kind: journal.Patch, ID: id, Name: component, Data: props}, func() error {
-		patch.writeTo(g.host, e)
-		return nil
-	})
-}
-
-// posed returns the component that props are read over. Its position and rotation may only say where the entity
-// started, so if props give some axes of one, as in {"y": 3}, the others are brought up to date.
-func (d *definition) posed(w *ecs.World, e ecs.Entity, live reflect.Value, props jsontree.Node) reflect.Value {
-	if d.handles == nil || d.export == nil {
-		return live
-	}
-	handles := d.handles(live.Addr().Interface())
-	for _, prop := range d.Type.Props {
-		isPose := prop.Path == handles.Position || prop.Path == handles.Rotation
-		if isPose && member(d.Type, props, prop.Path).Kind() == jsontree.Object {
-			exported, posed := d.copyOf(live), d.copyOf(live)
-			d.export(w, e, exported.Addr().Interface())
-			prop.Type.Copy(prop.In(posed), prop.In(exported))
-			live = posed
-		}
-	}
-	return live
-}
-
-func (d *definition) copyOf(component reflect.Value) reflect.Value {
-	value := d.Type.New().Elem()
-	d.Type.Copy(value, component)
-	return value
-}
-
-// patched reads props over a copy of a live component.
-func (d *definition) patched(id string, live reflect.Value, props jsontree.Node) (revision, error) {
-	if props.Kind() != jsontree.Object {
-		return revision{}, textf.Errorf("the props for %s.%s must be an object, not %s", id, d.Name, props.Describe())
-	}
-	value := d.copyOf(live)
-	var decoder schema.Decoder
-	if decoder.Decode(id+"."+d.Name, d.Type, props, value); decoder.Problems != nil {
-		return revision{}, decoder.Err()
-	}
-	given := func(path string) bool { return member(d.Type, props, path).Given() }
-	if d.Resolve != nil {
-		d.Resolve(value.Addr().Interface(), given)
-	}
-	r := revision{Component: document.Component{Kind: d.Kind, Value: value}}
-	for _, prop := range d.Type.Props {
-		if given(prop.Path) || !prop.Type.Equal(prop.In(live), prop.In(value)) {
-			r.props = append(r.props, prop)
-		}
-	}
-	return r, nil
-}
-
-// member finds a dotted prop in JSON, under either of its spellings.
-func member(t *schema.Type, node jsontree.Node, path string) jsontree.Node {
-	for name := range strings.SplitSeq(path, ".") {
-		field := t.Field(name)
-		if field == nil {
-			return jsontree.Node{}
-		}
-		inner := node.Get(field.Name)
-		if !inner.Given() && field.Alias != "" {
-			inner = node.Get(field.Alias)
-		}
-		t, node = field.Type, inner
-	}
-	return node
 }
 
 // Emit delivers an event at once. Between ticks, that is just before the next tick's systems run.
@@ -197,11 +100,4 @@ func (g *Game) play(entry journal.Entry, change func() error) (err error) {
 		return fault
 	}
 	return err
-}
-
-// Hash sums up the simulation in 16 hexadecimal digits. The same run gives the same hash on every machine, within
-// one version of the engine. Cameras are not in it.
-func (g *Game) Hash() string {
-	g.settle()
-	return textf.Sprintf("%016x", g.host.Hash())
 }

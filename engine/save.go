@@ -4,6 +4,7 @@ import (
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/internal/hosting"
 	"github.com/pitlane/pitlane/engine/internal/jsontree"
+	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // awaited is the files that were on their way when a snapshot was taken. It is filled only while one is written or
@@ -52,6 +53,13 @@ func (g *Game) Restore(snapshot []byte) error {
 	g.view.yaw.restored = true
 	g.askForLive()
 	return g.announceAwaited()
+}
+
+// Hash sums up the simulation in 16 hexadecimal digits. The same run gives the same hash on every machine, within
+// one version of the engine. Cameras are not in it.
+func (g *Game) Hash() string {
+	g.settle()
+	return textf.Sprintf("%016x", g.host.Hash())
 }
 
 // decoded is the world of a snapshot whose files are being fetched, kept so that restoring need not make it again.

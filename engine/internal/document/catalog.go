@@ -137,8 +137,8 @@ func (e *Entity) orSame(old *Entity) *Entity {
 	return e
 }
 
-// sameKinds reports whether there are two entities, and they have the same components.
-func (e *Entity) sameKinds(other *Entity) bool {
+// SameKinds reports whether there are two entities, and they have the same components.
+func (e *Entity) SameKinds(other *Entity) bool {
 	same := func(a, b Component) bool { return a.Kind == b.Kind }
 	return e != nil && other != nil && slices.EqualFunc(e.Components, other.Components, same) && slices.EqualFunc(e.Panels, other.Panels, same)
 }

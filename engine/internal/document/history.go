@@ -169,7 +169,7 @@ func (d *Document) put(s *segment, c content) {
 	if c.entity != nil {
 		d.byID[c.entity.ID] = s
 	}
-	if !s.entity.sameKinds(c.entity) {
+	if !s.entity.SameKinds(c.entity) {
 		d.holders = nil
 	}
 	d.size += c.size() - s.size()

@@ -63,19 +63,6 @@ func (m Matrix) Normal(n geom.Vec3) geom.Vec3 {
 // Determinant is the factor by which volumes grow. It is negative for a reflection.
 func (m Matrix) Determinant() float64 { return m.row(0).Dot(m.row(1).Cross(m.row(2))) }
 
-// Inverse returns the transform that undoes m, and false if there is none.
-func (m Matrix) Inverse() (inverse Matrix, ok bool) {
-	det := m.Determinant()
-	if det == 0 || math.IsInf(det, 0) || math.IsNaN(det) {
-		return Identity(), false
-	}
-	for i := range 3 {
-		row := m.Column((i + 1) % 3).Cross(m.Column((i + 2) % 3))
-		inverse[i] = [4]float64{row.X / det, row.Y / det, row.Z / det, -row.Dot(m.Column(3)) / det}
-	}
-	return inverse, true
-}
-
 // Unit returns v at length 1, even where its squared length would overflow. What has no direction gives zero.
 func Unit(v geom.Vec3) geom.Vec3 {
 	size := max(math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z))

@@ -188,10 +188,6 @@ func TestATransformKeepsASolidOutwardAndItsNormalsTrue(t *testing.T) {
 		if stored := moved.Faces[3].Corners[1].Normal; stored.Sub(moved.FaceNormal(moved.Faces[3])).Len() > 1e-9 {
 			t.Fatalf("the stored normal %v has left its face", stored)
 		}
-		inverse, _ := matrix.Inverse()
-		if back := inverse.Point(moved.Vertices[1].Position); back.Sub(geom.Vec3{X: 1}).Len() > 1e-9 {
-			t.Fatalf("the inverse leads to %v", back)
-		}
 	})
 }
 
