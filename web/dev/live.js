@@ -3,7 +3,7 @@
 
 import { changes, instances, refreshFiles } from "../element/instances.js";
 import { showProblem } from "../element/problems.js";
-import { server } from "../save/disk.js";
+import { nameInFolder, server } from "../save/disk.js";
 import { fileOf } from "../save/file.js";
 
 /**
@@ -75,18 +75,10 @@ function isPageStale(latest) {
 }
 
 /**
- * The name in the served folder of the file at a URL, if it is there.
+ * The name in the served folder of the page or script at a URL, if it is there.
  * @param {string} url
  */
-function fileAt(url) {
-  const folder = new URL("/scenes/", import.meta.url).href;
-  if (!url.startsWith(folder)) return undefined;
-  try {
-    return decodeURIComponent(new URL(url).pathname.replace(/\/$/, "/index.html").slice("/scenes/".length));
-  } catch {
-    return undefined; // a stray percent sign
-  }
-}
+const fileAt = (url) => nameInFolder(url)?.replace(/(^|\/)$/, "$1index.html");
 
 /** @param {Element} game */
 const usesEbiten = (game) => game.getAttribute("renderer") === "ebiten";

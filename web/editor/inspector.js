@@ -1,7 +1,7 @@
 import { make } from "../element/dom.js";
 import { componentForm } from "../ui/component-form.js";
-import { meetsNeed, withRequired } from "./commands.js";
 import { countEntities, editorIcon, textButton, toolButton } from "./controls.js";
+import { meetsNeed, withRequired } from "./needs.js";
 import { chooseComponent } from "./palette.js";
 import { settingsForm } from "./settings.js";
 import { cheatSheet } from "./shortcuts.js";

@@ -1,6 +1,6 @@
 import { chooseAsset } from "../ui/assets/picker.js";
 import { openChooser } from "./chooser.js";
-import { withRequired } from "./commands.js";
+import { withRequired } from "./needs.js";
 import { readyMade } from "./ready-made.js";
 
 /** @import { ComponentDescription } from "../pitlane.js" */

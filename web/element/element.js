@@ -125,7 +125,6 @@ export class PitlaneGame extends Base {
   disconnectedCallback() {
     this.#controller.disconnect();
     instances.delete(declared(this));
-    changes.dispatchEvent(new CustomEvent("disconnect", { detail: this }));
   }
 
   /**

@@ -6,7 +6,10 @@
  */
 export const instances = new Set();
 
-/** Fires "connect" and "disconnect" as `instances` changes. An event's detail is the element. */
+/**
+ * Its events are "connect" (the detail is an element that has joined `instances`), "files" (something has changed in
+ * the served folder) and "assets" (see refreshFiles).
+ */
 export const changes = new EventTarget();
 
 /**

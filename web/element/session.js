@@ -5,6 +5,7 @@ import { Clock } from "./clock.js";
 import { watchCovers } from "./covers.js";
 import { Files } from "./files.js";
 import { Input } from "./input/input.js";
+import { sinkOf } from "./input/sink.js";
 import { importFrame, Picture } from "./picture.js";
 import { Sound } from "./sound.js";
 
@@ -65,7 +66,7 @@ export class Session {
     this.sound = new Sound(host, this.#tell, signal);
     const onRest = () => this.sound.rest(true);
     this.clock = new Clock(view.stage, { onFrame: this.#frame, onShown: this.#recoverContext, onRest }, signal);
-    this.input = new Input(view, { emit: this.#emit, look: this.#look, point: this.#point }, signal);
+    this.input = new Input(view, sinkOf(this), signal);
     this.#reportCovers = watchCovers(view, (parts) => this.#engine?.cover(parts) && this.redraw(), signal);
     this.files = new Files(host, this, signal);
     for (const type of ["focus", "click"]) view.stage.addEventListener(type, this.#recoverContext, { signal });
@@ -83,14 +84,14 @@ export class Session {
 
   /** Whether the engine is the one that the element asks for, and can draw. */
   get isCurrent() {
-    return this.#wantsEbiten ? this.#ebiten?.lost === false : !this.#ebiten;
+    return this.#wantsEbiten ? this.ebiten?.lost === false : !this.ebiten;
   }
 
   get #wantsEbiten() {
     return this.#host.getAttribute("renderer") === "ebiten";
   }
 
-  get #ebiten() {
+  get ebiten() {
     return this.#picture?.ebiten;
   }
 
@@ -111,7 +112,7 @@ export class Session {
       if (settingCalls.includes(method)) this.settings[method] = args;
       return result;
     } catch (error) {
-      if (error instanceof PitlaneError && error.code === "crash") this.#crash(error);
+      if (error instanceof PitlaneError && error.code === "crash") this.crash(error);
       throw error;
     } finally {
       if (!readingCalls.includes(method)) this.clock.wake();
@@ -189,7 +190,7 @@ export class Session {
     try {
       if (this.#engine) enter();
     } catch (error) {
-      this.#crash(error);
+      this.crash(error);
     }
     this.clock.wake();
     this.deliver();
@@ -252,11 +253,11 @@ export class Session {
   #render(seconds) {
     let wantsMore = false;
     try {
-      this.#ebiten?.poll();
+      this.ebiten?.poll();
       wantsMore = this.#engine?.frame(seconds, this.clock.size, this.#mustDraw) ?? false;
-      this.#ebiten?.present(this.clock.size);
+      this.ebiten?.present(this.clock.size);
     } catch (error) {
-      this.#crash(error);
+      this.crash(error);
     }
     this.#mustDraw = false;
     return wantsMore;
@@ -268,41 +269,11 @@ export class Session {
     this.#callbacks.onMessage("event" in message ? { ...message, tick: this.call("stats").tick } : message);
   };
 
-  /** @type {(name: string, data: object) => void} */
-  #emit = (name, data) => {
-    if (!this.hasScene || this.#ebiten?.takes(name, data)) return;
-    try {
-      this.call("emit", JSON.stringify([name, data]));
-    } catch (error) {
-      if (this.isRunning) console.error(error);
-    }
-    this.deliver();
-  };
-
-  /** @type {(dx: number, dy: number, zoom: number) => void} */
-  #look = (dx, dy, zoom) => {
-    if (!this.#ebiten) this.run(() => this.#engine?.look(dx, dy, zoom));
-  };
-
-  /** @type {import("./input/pointing.js").Point} */
-  #point = (report) => {
-    const engine = this.#engine;
-    if (!engine || !this.hasScene) return undefined;
-    const waiting = engine.messages.length;
-    try {
-      return engine.point(report);
-    } catch (error) {
-      this.#crash(error);
-      return undefined;
-    } finally {
-      this.clock.wake();
-      // A load reports the kind of pointer, and its own events must wait until it is over.
-      if (engine.messages.length > waiting) this.deliver();
-    }
-  };
-
-  /** @param {unknown} error */
-  #crash(error) {
+  /**
+   * Closes the session, whose program has died.
+   * @param {unknown} error
+   */
+  crash(error) {
     this.close();
     this.#callbacks.onCrash(asPitlaneError(error));
   }

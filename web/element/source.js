@@ -1,6 +1,7 @@
 import { readBody, request } from "../runtime/download.js";
 import { maxSceneBytes, sceneTooLarge } from "../runtime/errors.js";
 import { strictJSON } from "../runtime/json.js";
+import { unescapePath } from "../runtime/paths.js";
 
 /**
  * Where a scene comes from: a URL, or else its text. `isBlank` marks the empty scene of an element that names none.
@@ -74,9 +75,5 @@ export async function readSource({ url, text }, signal) {
  */
 export function sceneName(url) {
   const name = url?.startsWith("http") && url.split(/[?#]/)[0].split("/").pop();
-  try {
-    return name ? decodeURIComponent(name) : "scene";
-  } catch {
-    return String(name);
-  }
+  return name ? unescapePath(name) : "scene";
 }

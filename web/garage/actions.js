@@ -1,9 +1,11 @@
 import { make } from "../element/dom.js";
 import { fileURL, linkTo, titleFrom } from "../pages/shared.js";
-import { ask } from "../save/dialog.js";
+import { escapePath } from "../runtime/paths.js";
+import { ask, askAfterFailure } from "../save/dialog.js";
 import { readFile, server, writeFile } from "../save/disk.js";
 import { fragmentFor } from "../save/link.js";
-import { offerFile, saveUnderName } from "../save/naming.js";
+import { saveUnderName } from "../save/naming.js";
+import { offerFile } from "../ui/download.js";
 import { workspaceOf } from "../ui/workspace.js";
 import { refitted, trackText } from "./track.js";
 
@@ -12,8 +14,6 @@ import { refitted, trackText } from "./track.js";
 /** @import { ModelFile } from "./file.js" */
 
 const SUFFIX = ".model.json";
-
-const asURL = (/** @type {string} */ path) => path.split("/").map(encodeURIComponent).join("/");
 
 /** What the garage's buttons do. */
 export class Actions {
@@ -62,9 +62,7 @@ export class Actions {
       this.#workspace.toast(outcome === "saved" ? `Saved ${file.name}.` : `${file.name} is up to date.`);
       return true;
     } catch (error) {
-      const kept = file.isSafe ? "Your edits are kept in this browser." : "Your edits are only in this page.";
-      const question = { title: `${file.name} was not saved`, body: [/** @type {Error} */ (error).message, kept] };
-      const answer = await ask(this.#game, { ...question, cancel: "Close", answers: ["Download", "Try again"] });
+      const answer = await askAfterFailure(this.#game, file.name, error, file.isSafe);
       if (answer === "Download") await this.downloadSource();
       return answer === "Try again" && this.save();
     }
@@ -188,7 +186,7 @@ export class Actions {
     if ((file.isEdited || !file.exists) && !(await this.save())) return null;
     const built = await this.#whole();
     const name = `${this.#stem}.test-drive.json`;
-    const model = asURL(file.name?.replace(/^.*\//, "") ?? "");
+    const model = escapePath(file.name?.replace(/^.*\//, "") ?? "");
     const seen = await readFile(fileURL(name));
     const text = seen.text === null ? trackText(this.#title, model, built) : refitted(seen.text, built);
     // If someone else writes it first, theirs is the scene to drive.
@@ -200,7 +198,7 @@ export class Actions {
   async #trackInLink() {
     const built = await this.#whole();
     const { name, isEdited, exists } = this.#file;
-    const model = name && exists && !isEdited ? asURL(name) : await dataURL(built.glb);
+    const model = name && exists && !isEdited ? escapePath(name) : await dataURL(built.glb);
     const fragment = await fragmentFor(trackText(this.#title, model, built)).catch(() => {
       throw new Error("This model is too large to drive unsaved. Download it, and open it with pitlane serve.");
     });

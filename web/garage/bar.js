@@ -1,8 +1,9 @@
 import { make } from "../element/dom.js";
 import { changes } from "../element/instances.js";
 import { fetchIndex, linkTo, titleFrom } from "../pages/shared.js";
+import { saveButton } from "../save/button.js";
 import { server } from "../save/disk.js";
-import { menuFor } from "../save/menu.js";
+import { menuFor, menuItem } from "../save/menu.js";
 import { icon, iconButton, iconFrom } from "../ui/icons.js";
 
 /** @import { Actions } from "./actions.js" */
@@ -11,9 +12,6 @@ import { icon, iconButton, iconFrom } from "../ui/icons.js";
 
 const outlines = {
   back: "M10 3L5 8l5 5",
-  cube: "M8 1.5l5.5 3v7L8 14.5l-5.5-3v-7zM2.5 4.5L8 7.5l5.5-3M8 7.5v7",
-  disk: "M2.5 2.5h9l2 2v9h-11zM5 2.5v3h5v-3M5 13.5V9h6v4.5",
-  download: "M8 2.5v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11",
   publish: "M8 10.5v-8M4.5 6L8 2.5 11.5 6M2.5 13.5h11",
 };
 
@@ -41,29 +39,20 @@ export function bar(file, history, run) {
 
   const undo = iconButton("undo", "Undo", () => history.travel("undo"));
   const redo = iconButton("redo", "Redo", () => history.travel("redo"));
-  const mark = make("span", { class: "save-mark" });
-  const shortcut = { class: "save-main", "aria-keyshortcuts": "Control+S Meta+S" };
-  const main = button(shortcut, () => run("save"), mark, server.folder ? "Save" : "Download");
-  const more = make(
-    "button",
-    { type: "button", class: "save-more", title: "File", "aria-label": "File" },
-    icon("down"),
+  const save = saveButton(
+    () => run("save"),
+    () => [
+      ...(server.folder ? [menuItem(icon("disk"), "Save as…", () => run("saveAs"))] : []),
+      menuItem(icon("download"), "Download source", () => run("downloadSource")),
+      menuItem(icon("restart"), "Revert to saved", () => run("revert"), file.isEdited),
+    ],
   );
-  const fileMenu = menuFor(more, () => [
-    ...(server.folder ? [item(iconFrom(outlines.disk), "Save as…", () => run("saveAs"))] : []),
-    item(iconFrom(outlines.download), "Download source", () => run("downloadSource")),
-    Object.assign(
-      item(icon("restart"), "Revert to saved", () => run("revert")),
-      { disabled: !file.isEdited },
-    ),
-  ]);
-  const save = make("div", { class: "save" }, main, more, fileMenu);
   const drives = server.folder ? "Save the model, and drive it in a new tab" : "Drive the model in a new tab";
   const actions = make(
     "div",
     { class: "actions" },
-    save,
-    button({ title: "Download the compiled model" }, () => run("downloadGLB"), iconFrom(outlines.download), "GLB"),
+    save.element,
+    button({ title: "Download the compiled model" }, () => run("downloadGLB"), icon("download"), "GLB"),
     button({}, () => run("publish"), iconFrom(outlines.publish), "Publish"),
     button({ class: "primary", title: drives }, () => run("testDrive"), icon("play"), "Test drive"),
   );
@@ -73,10 +62,7 @@ export function bar(file, history, run) {
     document.title = `${file.name ? titleFrom(file.name) : "New car"} · Garage · Pitlane`;
     undo.disabled = !history.can("undo");
     redo.disabled = !history.can("redo");
-    const state = file.clash !== null ? "clash" : file.isEdited || !file.exists ? "unsaved" : "saved";
-    const unsaved = file.isSafe ? "Unsaved edits" : "Unsaved edits, which this browser cannot keep over a reload";
-    save.dataset.state = state;
-    main.title = { clash: "Your edits clash with the file's", unsaved, saved: "No unsaved edits" }[state];
+    save.show(file.clash !== null ? "clash" : file.isEdited || !file.exists ? "unsaved" : "saved", file.isSafe);
   };
   show();
   file.addEventListener("state", show);
@@ -98,16 +84,13 @@ function modelMenu(chooser, file) {
   void refresh();
   changes.addEventListener("files", refresh);
   const menu = menuFor(chooser, () => [
-    item(icon("plus"), "New car", () => location.assign("?garage")),
+    menuItem(icon("plus"), "New car", () => location.assign("?garage")),
     ...(models.length ? [make("hr")] : []),
     ...models.map((model) => {
-      const picture = model.file === file.name ? icon("check") : iconFrom(outlines.cube);
-      return item(picture, model.file, () => location.assign(linkTo("garage", model.file)));
+      const picture = icon(model.file === file.name ? "check" : "cube");
+      return menuItem(picture, model.file, () => location.assign(linkTo("garage", model.file)));
     }),
   ]);
   menu.classList.add("models");
   return menu;
 }
-
-/** @type {(picture: Element, text: string, onClick: () => unknown) => HTMLButtonElement} */
-const item = (picture, text, onClick) => button({ role: "menuitem", tabindex: "-1" }, onClick, picture, text);

@@ -1,5 +1,6 @@
 import { fileURL } from "../pages/shared.js";
-import { readFile, writeFile } from "../save/disk.js";
+import { takeTurns } from "../runtime/turns.js";
+import { MISSING_GRACE_MS, readFile, WRITE_ATTEMPTS, writeFile } from "../save/disk.js";
 import { Drafts } from "../save/draft.js";
 import { merge } from "./merge.js";
 import { newCar } from "./template.js";
@@ -7,10 +8,7 @@ import { newCar } from "./template.js";
 /** @import { Seen } from "../save/disk.js" */
 /** @import { History } from "./history.js" */
 
-const WRITE_ATTEMPTS = 4;
 const DRAFT_MS = 250;
-/** An editor may delete a file a moment before writing it again. */
-const MISSING_GRACE_MS = 500;
 
 /**
  * Keeps a model's text and its file in step, and what the file lacks in a draft. Its events are "state" and "notice",
@@ -26,8 +24,8 @@ export class ModelFile extends EventTarget {
   /** @type {Seen} */
   #seen = { text: null, version: "" };
   #drafts = new Drafts();
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  /** An older text must never land after a newer one. */
+  #inTurn = takeTurns();
   #timer = 0;
   #isMissing = false;
   #missingTimer = 0;
@@ -196,17 +194,6 @@ export class ModelFile extends EventTarget {
 
   get #key() {
     return new URL(this.name ? fileURL(this.name) : "./?garage", location.href).href;
-  }
-
-  /**
-   * Work is done in turn, so that an older text never lands after a newer one.
-   * @template T
-   * @param {() => Promise<T>} work
-   */
-  #inTurn(work) {
-    const result = this.#turn.then(work);
-    this.#turn = result.catch(() => {});
-    return result;
   }
 
   /**

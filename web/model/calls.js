@@ -1,6 +1,7 @@
 // game.model: the element imports this on the first call. One program serves the page, with a studio for each element.
 
 import { PitlaneError } from "../runtime/errors.js";
+import { takeTurns } from "../runtime/turns.js";
 import { start } from "./start.js";
 import { storage } from "./store.js";
 
@@ -10,8 +11,7 @@ const decoder = new TextDecoder();
 
 /** @type {Promise<Authoring> | null} */
 let authoring = null;
-/** @type {Promise<unknown>} Calls run one at a time, in the order made. */
-let last = Promise.resolve();
+const inTurn = takeTurns();
 
 /** @type {WeakMap<object, number>} */
 const studios = new WeakMap();
@@ -84,16 +84,6 @@ function studioOf(game) {
     abandoned.register(game, studio);
   }
   return studio;
-}
-
-/**
- * @template T
- * @param {() => Promise<T>} work
- */
-function inTurn(work) {
-  const result = last.then(work);
-  last = result.catch(() => {});
-  return result;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { refreshFiles } from "../element/instances.js";
 import { readBody, request } from "../runtime/download.js";
 import { PitlaneError } from "../runtime/errors.js";
+import { escapePath } from "../runtime/paths.js";
 import { server } from "../save/disk.js";
 
 /** @import { Progress } from "../runtime/download.js" */
@@ -13,16 +14,8 @@ const maxModelBytes = 128 << 20;
 /** @type {Map<string, {source: Uint8Array, glb: Uint8Array<ArrayBuffer>}>} By alias, for every game on the page. */
 const memory = new Map();
 
-/** Sends "publish", with the model's reference as its detail, when this page has published one. */
-export const publications = new EventTarget();
-
 /** @type {Map<string, Uint8Array<ArrayBuffer>>} By reference. */
 const lent = new Map();
-
-publications.addEventListener("publish", (event) => {
-  const reference = /** @type {CustomEvent} */ (event).detail;
-  refreshFiles((url) => url === reference || url === sourceURL(reference.slice(scheme.length)));
-});
 
 /**
  * Gives a GLB in memory a `src`, for every game on the page. Lending the same name again swaps it where it is shown.
@@ -80,7 +73,7 @@ export const store = {
     } else {
       memory.set(alias, { source, glb }); // calls run one at a time, so nothing has come between
     }
-    publications.dispatchEvent(new CustomEvent("publish", { detail: scheme + alias }));
+    refreshFiles((url) => url === scheme + alias || url === sourceURL(alias));
     return true;
   },
 };
@@ -93,7 +86,7 @@ export const storage = () => (server.folder ? "folder" : "memory");
 
 /** @param {string} alias */
 function sourceURL(alias) {
-  const path = `../scenes/${alias.split("/").map(encodeURIComponent).join("/")}.model.json`;
+  const path = `../scenes/${escapePath(alias)}.model.json`;
   return new URL(path, import.meta.url).href;
 }
 

@@ -1,3 +1,4 @@
+import { make } from "../element/dom.js";
 import { changes } from "../element/instances.js";
 import { addRendererSwitch, withRenderer } from "./renderer.js";
 import { fetchIndex, fileURL, fromTemplate, linkTo, part, titleFrom } from "./shared.js";
@@ -76,11 +77,8 @@ function listFiles(section, files, hrefOf) {
   section.hidden = files.length === 0;
   part(section, "ul").replaceChildren(
     ...files.map(({ file, title }) => {
-      const link = Object.assign(document.createElement("a"), { href: hrefOf(file) });
-      link.append(withText("strong", title || titleFrom(file)), withText("span", file));
-      const item = document.createElement("li");
-      item.append(link);
-      return item;
+      const words = [make("strong", {}, title || titleFrom(file)), make("span", {}, file)];
+      return make("li", {}, make("a", { href: hrefOf(file) }, ...words));
     }),
   );
 }
@@ -97,9 +95,9 @@ function updateCard({ file, bytes, title, subtitle = "", cover = "", components 
   part(card, ".subtitle").textContent = subtitle;
   const chips = components.slice(0, CHIPS);
   if (components.length > CHIPS) chips.push(`+${components.length - CHIPS}`);
-  part(card, ".chips").replaceChildren(...chips.map((name) => withText("span", name)));
+  part(card, ".chips").replaceChildren(...chips.map((name) => make("span", {}, name)));
   const count = `${entities.toLocaleString("en")} ${entities === 1 ? "entity" : "entities"}`;
-  part(card, ".facts").replaceChildren(withText("span", file), withText("span", entities ? count : ""));
+  part(card, ".facts").replaceChildren(make("span", {}, file), make("span", {}, entities ? count : ""));
   card.dataset.cover = cover;
   if (cover) showPicture(card, fileURL(cover));
   if (bytes <= LARGEST_PICTURED_BYTES) nearScreen.observe(card);
@@ -134,12 +132,4 @@ function applyFilter() {
 /** @param {string} text */
 function notify(text) {
   Object.assign(part(document, ".gallery .notice"), { textContent: text, hidden: !text });
-}
-
-/**
- * @param {string} tag
- * @param {string} textContent
- */
-function withText(tag, textContent) {
-  return Object.assign(document.createElement(tag), { textContent });
 }

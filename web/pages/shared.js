@@ -1,5 +1,7 @@
 // What the gallery, the player and the garage have in common.
 
+import { escapePath } from "../runtime/paths.js";
+
 /**
  * @typedef {object} SceneEntry
  * @property {string} file
@@ -25,7 +27,7 @@ export async function fetchIndex() {
  * @param {string} file
  */
 export function fileURL(file) {
-  return `scenes/${file.split("/").map(encodeURIComponent).join("/")}`;
+  return `scenes/${escapePath(file)}`;
 }
 
 /**

@@ -73,7 +73,7 @@ export class Engine {
    * @param {string | Uint8Array} [args] a JSON array or, for load and reload, the scene
    */
   call(method, args = "[]") {
-    if (args.length > maxSceneBytes && /^(edit|set|spawn|patch|emit)$/.test(method))
+    if (args.length > maxSceneBytes && /^(edit|set|spawn|patch|patchAll|emit)$/.test(method))
       throw new PitlaneError("call", `The arguments of ${method} are over the size limit of 64 MiB.`);
     const isReload = method === "reload";
     const bytes = typeof args === "string" ? encoder.encode(args) : args;

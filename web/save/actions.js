@@ -1,12 +1,13 @@
 import { make } from "../element/dom.js";
 import { sceneName } from "../element/source.js";
+import { offerFile } from "../ui/download.js";
 import { workspaceOf } from "../ui/workspace.js";
 import { blankScene } from "./blank.js";
-import { ask } from "./dialog.js";
+import { ask, askAfterFailure } from "./dialog.js";
 import { server } from "./disk.js";
 import { fileOf } from "./file.js";
 import { fragmentFor } from "./link.js";
-import { offerFile, saveUnderName } from "./naming.js";
+import { saveUnderName } from "./naming.js";
 
 /** @import { PitlaneGame } from "../pitlane.js" */
 /** @import { Seen } from "./disk.js" */
@@ -31,12 +32,7 @@ export class Actions {
     try {
       await this.#write();
     } catch (error) {
-      const kept = this.#file.unsaved.isSafe
-        ? "Your edits are kept in this browser."
-        : "Your edits are only in this page.";
-      const body = [/** @type {Error} */ (error).message, kept];
-      const title = `${this.#file.name} was not saved`;
-      const answer = await ask(this.#game, { title, body, cancel: "Close", answers: ["Download", "Try again"] });
+      const answer = await askAfterFailure(this.#game, this.#file.name, error, this.#file.unsaved.isSafe);
       if (answer) await (answer === "Download" ? this.download() : this.save());
     }
   }

@@ -3,6 +3,7 @@
 import { make } from "../element/dom.js";
 import { inlineFolders } from "../element/files.js";
 import { showProblem } from "../element/problems.js";
+import { escapePath } from "../runtime/paths.js";
 import { blankScene } from "./blank.js";
 import { fileOf } from "./file.js";
 import { LINK_START, sceneIn } from "./link.js";
@@ -29,7 +30,7 @@ globalThis.addEventListener?.("hashchange", () => isShared() && location.reload(
 export async function openFromAddress(game, onScene) {
   const name = isShared() ? null : new URLSearchParams(location.search).get("scene");
   onScene({ file: name, title: name ?? (isShared() ? "Shared scene" : "New scene") });
-  if (name) game.src = `scenes/${name.split("/").map(encodeURIComponent).join("/")}`;
+  if (name) game.src = `scenes/${escapePath(name)}`;
   else {
     inlineFolders.set(game, new URL("scenes/", document.baseURI).href);
     try {

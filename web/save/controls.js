@@ -1,21 +1,16 @@
 import { make } from "../element/dom.js";
 import { showProblem } from "../element/problems.js";
-import { icon, iconFrom } from "../ui/icons.js";
+import { icon } from "../ui/icons.js";
 import { workspaceOf } from "../ui/workspace.js";
 import { Actions } from "./actions.js";
+import { saveButton } from "./button.js";
 import { server } from "./disk.js";
 import { fileOf } from "./file.js";
 import { isSaveKey } from "./keys.js";
-import { menuFor } from "./menu.js";
+import { menuItem } from "./menu.js";
 import { styles } from "./styles.js";
 
 /** @import { ToolContext } from "../element/tools.js" */
-
-const outlines = {
-  disk: "M2.5 2.5h9l2 2v9h-11zM5 2.5v3h5v-3M5 13.5V9h6v4.5",
-  link: "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 014.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 013.5 8l1-1",
-  cube: "M8 1.5l5.5 3v7L8 14.5l-5.5-3v-7zM2.5 4.5L8 7.5l5.5-3M8 7.5v7",
-};
 
 /**
  * A Save button with its unsaved mark, and a menu of the other ways to keep a scene. It also takes Ctrl/Cmd+S.
@@ -28,49 +23,23 @@ export function saveControls({ game, addStyles, signal }) {
   const actions = new Actions(game);
   const run = (/** @type {keyof Actions} */ action) => actions[action]().catch(workspace.report);
 
-  const label = server.folder ? "Save" : "Download";
-  const mark = make("span", { class: "save-mark" });
-  const main = make(
-    "button",
-    { type: "button", class: "save-main", "aria-keyshortcuts": "Control+S Meta+S" },
-    mark,
-    label,
-  );
-  main.addEventListener("click", () => run("save"));
-  const more = make(
-    "button",
-    { type: "button", class: "save-more", title: "File", "aria-label": "File" },
-    icon("down"),
+  const { element, show: showState } = saveButton(
+    () => run("save"),
+    () => [
+      ...(server.folder ? [menuItem(icon("disk"), "Save as…", () => run("saveAs"))] : []),
+      menuItem(icon("plus"), "New scene", () => run("newScene")),
+      make("hr"),
+      menuItem(icon("download"), "Download", () => run("download")),
+      menuItem(icon("copy"), "Copy JSON", () => run("copy")),
+      menuItem(icon("link"), "Share link", () => run("share")),
+      menuItem(icon("cube"), "Export running world", () => run("exportWorld")),
+      make("hr"),
+      menuItem(icon("restart"), "Revert to saved", () => run("revert"), file.unsaved.isDirty),
+    ],
   );
 
-  /** @type {(picture: Element, text: string, action: keyof Actions, isEnabled?: boolean) => HTMLElement} */
-  const item = (picture, text, action, isEnabled = true) => {
-    const button = make("button", { type: "button", role: "menuitem", tabindex: "-1" }, picture, text);
-    button.disabled = !isEnabled;
-    button.addEventListener("click", () => run(action));
-    return button;
-  };
-  const menu = menuFor(more, () => [
-    ...(server.folder ? [item(iconFrom(outlines.disk), "Save as…", "saveAs")] : []),
-    item(icon("plus"), "New scene", "newScene"),
-    make("hr"),
-    item(icon("download"), "Download", "download"),
-    item(icon("copy"), "Copy JSON", "copy"),
-    item(iconFrom(outlines.link), "Share link", "share"),
-    item(iconFrom(outlines.cube), "Export running world", "exportWorld"),
-    make("hr"),
-    item(icon("restart"), "Revert to saved", "revert", file.unsaved.isDirty),
-  ]);
-  const element = make("div", { class: "save" }, main, more, menu);
-
-  const show = () => {
-    const state = file.clashes.length ? "clash" : file.unsaved.isDirty ? "unsaved" : "saved";
-    const unsaved = file.unsaved.isSafe
-      ? "Unsaved edits"
-      : "Unsaved edits, which this browser cannot keep over a reload";
-    element.dataset.state = state;
-    main.title = { clash: "Your edits clash with the file's", unsaved, saved: "No unsaved edits" }[state];
-  };
+  const show = () =>
+    showState(file.clashes.length ? "clash" : file.unsaved.isDirty ? "unsaved" : "saved", file.unsaved.isSafe);
   show();
   file.addEventListener("state", show, { signal });
   file.addEventListener("saved", () => workspace.dispatchEvent(new Event("saved")), { signal });

@@ -67,3 +67,16 @@ export function ask(game, { title, body, cancel = "Cancel", answers, onAnswer, s
     dialog.showModal();
   });
 }
+
+/**
+ * Says why a file was not saved. Resolves to "Download", "Try again" or "".
+ * @param {PitlaneGame} game
+ * @param {string} name
+ * @param {unknown} error
+ * @param {boolean} isSafe whether a reload of the page would lose nothing
+ */
+export function askAfterFailure(game, name, error, isSafe) {
+  const kept = isSafe ? "Your edits are kept in this browser." : "Your edits are only in this page.";
+  const body = [/** @type {Error} */ (error).message, kept];
+  return ask(game, { title: `${name} was not saved`, body, cancel: "Close", answers: ["Download", "Try again"] });
+}

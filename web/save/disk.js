@@ -2,11 +2,17 @@
 
 import { lengthOf } from "../runtime/download.js";
 import { maxSceneBytes } from "../runtime/errors.js";
+import { escapePath } from "../runtime/paths.js";
 
 /**
  * A file as it was last seen. `text` is null if it is missing, and then `version` is the server's explanation.
  * @typedef {{text: string | null, version: string}} Seen
  */
+
+/** An editor may delete a file a moment before writing it again. */
+export const MISSING_GRACE_MS = 500;
+/** A save merges and tries again when the file has changed meanwhile. */
+export const WRITE_ATTEMPTS = 4;
 
 /** The dev server's client sets `folder` to the URL of the served folder. Without one, nothing can be written. */
 export const server = { folder: "" };
@@ -15,7 +21,7 @@ export const server = { folder: "" };
  * The URL of a file in the served folder.
  * @param {string} name
  */
-export const urlInFolder = (name) => server.folder + name.split("/").map(encodeURIComponent).join("/");
+export const urlInFolder = (name) => server.folder + escapePath(name);
 
 /**
  * The name in the served folder of the file at a URL, or null if it is elsewhere.
@@ -35,7 +41,7 @@ export function nameInFolder(url) {
  * @returns {Promise<Seen>}
  */
 export async function readFile(url) {
-  const response = await request(url, { cache: "no-cache" });
+  const response = await askServer(url, { cache: "no-cache" });
   if (lengthOf(response) > maxSceneBytes) {
     void response.body?.cancel();
     throw new RangeError("The file is over the size limit of 64 MiB.");
@@ -55,7 +61,7 @@ export async function readFile(url) {
  */
 export async function writeFile(url, text, seen) {
   const headers = new Headers(seen.text === null ? { "If-None-Match": "*" } : { "If-Match": seen.version });
-  const response = await request(url, { method: "PUT", headers, body: text });
+  const response = await askServer(url, { method: "PUT", headers, body: text });
   if (response.status === 412) return null;
   if (!response.ok) throw new Error((await response.text()).trim());
   return { text, version: response.headers.get("ETag") ?? "" };
@@ -65,7 +71,7 @@ export async function writeFile(url, text, seen) {
  * @param {string} url
  * @param {RequestInit} options
  */
-function request(url, options) {
+export function askServer(url, options) {
   return fetch(url, options).catch(() => Promise.reject(new Error("The server does not answer.")));
 }
 

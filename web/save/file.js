@@ -1,15 +1,13 @@
 import { relocate } from "../element/files.js";
 import { showProblem } from "../element/problems.js";
-import { nameInFolder, readFile, server, writeFile } from "./disk.js";
+import { takeTurns } from "../runtime/turns.js";
+import { nameInFolder, readFile, server, WRITE_ATTEMPTS, writeFile } from "./disk.js";
+import { FileNotice } from "./notice.js";
 import { Refused } from "./refused.js";
 import { Unsaved } from "./unsaved.js";
 
 /** @import { Clash, PitlaneError, PitlaneGame, Side } from "../pitlane.js" */
 /** @import { Seen } from "./disk.js" */
-
-/** An editor may delete a file a moment before writing it again. */
-const MISSING_GRACE_MS = 500;
-const WRITE_ATTEMPTS = 4;
 
 /** @type {WeakMap<PitlaneGame, SceneFile>} */
 const files = new WeakMap();
@@ -39,16 +37,17 @@ export class SceneFile extends EventTarget {
   #loadedURL;
   /** @type {Refused | undefined} */
   #refused;
-  /** @type {Promise<unknown>} */
-  #turn = Promise.resolve();
+  /** An older text must never land after a newer one. */
+  #inTurn = takeTurns();
   #loads = 0;
-  #missingTimer = 0;
+  #notice;
   #game;
 
   /** @param {PitlaneGame} game */
   constructor(game) {
     super();
     this.#game = game;
+    this.#notice = new FileNotice(game);
     this.unsaved = new Unsaved(game, this);
     game.addEventListener("load", () => this.#begin(true));
     game.addEventListener("error", () => game.sceneURL !== this.#loadedURL && this.#onRefused());
@@ -147,17 +146,6 @@ export class SceneFile extends EventTarget {
     return askAboutClashes(this.#game, this);
   }
 
-  /**
-   * Work is done in turn, so that an older text never lands after a newer one.
-   * @template T
-   * @param {() => T | Promise<T>} work
-   */
-  #inTurn(work) {
-    const result = this.#turn.then(work);
-    this.#turn = result.catch(() => {});
-    return result;
-  }
-
   /** A scene that plays on after another was refused is still saved to its own file. */
   async #onRefused() {
     const url = this.#game.sceneURL;
@@ -180,7 +168,7 @@ export class SceneFile extends EventTarget {
     this.clashes = [];
     this.unsaved.isDirty = false;
     this.unsaved.setTyped(null);
-    this.#clearMissing();
+    this.#notice.clear();
     this.fire("state");
     this.#inTurn(async () => {
       const [source, stats] = (await start) ?? [];
@@ -213,20 +201,19 @@ export class SceneFile extends EventTarget {
   async #look(isSaving) {
     const load = this.#loads;
     const seen = await readFile(this.url ?? "").catch((error) => {
-      if (error instanceof RangeError)
-        showProblem(this.#game, "size", { title: `${this.name} cannot be read`, summary: error.message });
+      if (error instanceof RangeError && load === this.#loads) this.#notice.unreadable(this.name, error.message);
       throw error;
     });
-    showProblem(this.#game, "size", null);
     if (load !== this.#loads) throw new Error("Another scene was loaded meanwhile.");
     const before = this.#seen ? this.#seen.text : this.saved;
     this.#seen = seen;
     if (seen.text === null) {
       this.clashes = [];
-      if (this.saved !== undefined) this.#missingTimer ||= setTimeout(() => this.#showMissing(), MISSING_GRACE_MS);
+      if (this.saved !== undefined) this.#notice.missing(seen.version);
+      else this.#notice.clear();
       return seen;
     }
-    this.#clearMissing();
+    this.#notice.clear();
     const isNew = before !== undefined && seen.text !== before;
     if (isNew || (isSaving && seen.text !== this.saved)) await this.#takeIn();
     return seen;
@@ -271,7 +258,7 @@ export class SceneFile extends EventTarget {
     const written = await writeFile(url, text, seen);
     if (!written || load !== this.#loads) return Boolean(written);
     this.#seen = written;
-    this.#clearMissing();
+    this.#notice.clear();
     showProblem(this.#game, "load", null);
     if (url !== this.url) {
       this.unsaved.keep(null);
@@ -291,17 +278,6 @@ export class SceneFile extends EventTarget {
     await this.unsaved.review();
     this.fire("saved");
     return true;
-  }
-
-  #showMissing() {
-    const summary = `${this.#seen?.version.trim()} This page still has the scene, and Save writes it again.`;
-    showProblem(this.#game, "file", { title: "The scene's file is gone", summary });
-  }
-
-  #clearMissing() {
-    clearTimeout(this.#missingTimer);
-    this.#missingTimer = 0;
-    showProblem(this.#game, "file", null);
   }
 
   /**

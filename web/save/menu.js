@@ -44,6 +44,18 @@ export function menuFor(button, contents) {
 }
 
 /**
+ * @param {Element} picture
+ * @param {string} text
+ * @param {() => unknown} onClick
+ */
+export function menuItem(picture, text, onClick, isEnabled = true) {
+  const button = make("button", { type: "button", role: "menuitem", tabindex: "-1" }, picture, text);
+  button.disabled = !isEnabled;
+  button.addEventListener("click", onClick);
+  return button;
+}
+
+/**
  * @param {HTMLElement} menu
  * @param {HTMLElement} button
  */

@@ -23,7 +23,7 @@ export function workspaceOf(game) {
  * What the tools on one game share. Its events are "selection", "theme", "editing", "saved" (dispatched by whoever moves the
  * saved baseline) and "document" (after any load or change, at most once a frame).
  */
-export class Workspace extends EventTarget {
+class Workspace extends EventTarget {
   /** @type {string[]} */
   selection = [];
   /** Whether the editor is open. */

@@ -1,14 +1,11 @@
 import { make } from "../../element/dom.js";
 import { offsetAfter, spliceBetween, spliced } from "../../save/splice.js";
 import { paintRows } from "./paint.js";
-import { countUpTo, Rows } from "./rows.js";
+import { Rows } from "./rows.js";
+import { firstRowAround, RowWindow } from "./window.js";
 
 export const ROW_HEIGHT = 18;
 export const TAB_SIZE = 2;
-/** A textarea gets slow with many more rows than this. */
-const WINDOW_ROWS = 1000;
-/** The window moves when the view comes this near its edge. */
-const WINDOW_MARGIN = 120;
 const SPARE_ROWS = 8;
 
 /**
@@ -36,8 +33,7 @@ export class Field extends EventTarget {
   #body = make("div", { class: "json-body" }, this.#ruler, this.#paint, this.input);
   #sheet = make("div", { class: "json-sheet" }, this.#gutter, this.#body);
   element = make("div", { class: "json-scroller", tabindex: "-1" }, this.#sheet);
-  /** The textarea's first row, its text, and where each of its rows starts in that. */
-  #window = { first: 0, text: "", starts: [0] };
+  #window = new RowWindow(this.rows, 0);
   /** The textarea's selection when it was last read or written. */
   #shown = { anchor: 0, head: 0 };
 
@@ -51,7 +47,7 @@ export class Field extends EventTarget {
     input.addEventListener("keydown", ({ key }) => {
       this.readSelection();
       // A key acts where the caret is, so that has to be in the textarea.
-      if (!this.#holds(this.head) && !/^(Control|Meta|Shift|Alt)$/.test(key)) this.showCaret();
+      if (!this.#window.holds(this.head) && !/^(Control|Meta|Shift|Alt)$/.test(key)) this.showCaret();
     });
     input.addEventListener("pointerdown", ({ shiftKey }) => {
       if (!shiftKey) this.#shown = { anchor: Number.NaN, head: Number.NaN };
@@ -164,13 +160,9 @@ export class Field extends EventTarget {
     const { scrollTop, clientHeight } = this.element;
     const first = Math.min(Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS), count - 1);
     const last = Math.min(count, Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS);
-    const held = this.#window;
-    if (
-      Math.max(0, first - WINDOW_MARGIN) < held.first ||
-      Math.min(count, last + WINDOW_MARGIN) > held.first + held.starts.length
-    ) {
+    if (!this.#window.surrounds(first, last)) {
       this.readSelection();
-      this.#fill(((first + last - WINDOW_ROWS) / 2) | 0);
+      this.#fill(firstRowAround(first, last));
     }
     const { numbers, painted } = paintRows(this.rows, first, last, this.#marks);
     this.#numbers.replaceChildren(...numbers);
@@ -187,8 +179,8 @@ export class Field extends EventTarget {
       selectionDirection === "backward" ? [selectionEnd, selectionStart] : [selectionStart, selectionEnd];
     if ((anchor === this.#shown.anchor && head === this.#shown.head) || value.length !== this.#window.text.length)
       return;
-    this.head = this.#fromWindow(head);
-    if (anchor !== this.#shown.anchor || anchor === head) this.anchor = this.#fromWindow(anchor);
+    this.head = this.#window.offsetAt(head);
+    if (anchor !== this.#shown.anchor || anchor === head) this.anchor = this.#window.offsetAt(anchor);
     this.#shown = { anchor, head };
     this.dispatchEvent(new Event("caret"));
   }
@@ -216,24 +208,19 @@ export class Field extends EventTarget {
   /** @param {number} wanted the first row */
   #fill(wanted) {
     const { rows, input } = this;
-    const first = Math.max(0, Math.min(wanted, rows.count - WINDOW_ROWS));
-    const contents = Array.from({ length: Math.min(WINDOW_ROWS, rows.count) }, (_, i) => rows.content(first + i));
-    const starts = [0];
-    for (const content of contents.slice(0, -1)) starts.push(starts[starts.length - 1] + content.length + 1);
-    this.#window = { first, text: contents.join("\n"), starts };
+    this.#window = new RowWindow(rows, wanted);
+    const { first, count } = this.#window;
     // Setting it would end a composition.
     if (input.value !== this.#window.text) input.value = this.#window.text;
     input.style.top = `${first * ROW_HEIGHT}px`;
     input.style.height =
-      first + starts.length === rows.count
-        ? `calc(100% - ${input.style.top})`
-        : `${(starts.length + 1) * ROW_HEIGHT}px`;
+      first + count === rows.count ? `calc(100% - ${input.style.top})` : `${(count + 1) * ROW_HEIGHT}px`;
     this.#writeSelection();
   }
 
   #writeSelection() {
     const { input } = this;
-    const [anchor, head] = [this.#toWindow(this.anchor), this.#toWindow(this.head)];
+    const [anchor, head] = [this.#window.positionOf(this.anchor), this.#window.positionOf(this.head)];
     const [start, end] = [Math.min(anchor, head), Math.max(anchor, head)];
     if (
       input.selectionStart !== start ||
@@ -245,31 +232,10 @@ export class Field extends EventTarget {
     this.#shown = { anchor, head };
   }
 
-  /** @param {number} offset */
-  #holds(offset) {
-    const row = this.rows.rowAt(offset) - this.#window.first;
-    return row >= 0 && row < this.#window.starts.length;
-  }
-
-  /** @param {number} offset */
-  #toWindow(offset) {
-    const { first, starts, text } = this.#window;
-    const row = this.rows.rowAt(offset);
-    if (!this.#holds(offset)) return row < first ? 0 : text.length;
-    return starts[row - first] + Math.min(offset, this.rows.ends[row]) - this.rows.starts[row];
-  }
-
-  /** @param {number} position */
-  #fromWindow(position) {
-    const { first, starts } = this.#window;
-    const row = countUpTo(starts, position) - 1;
-    return this.rows.starts[first + row] + position - starts[row];
-  }
-
   #readInput() {
     const { value, selectionEnd } = this.input;
     const { start, end, text } = spliceBetween(this.#window.text, value, value.length - selectionEnd);
-    const splice = { start: this.#fromWindow(start), end: this.#fromWindow(end), text };
+    const splice = { start: this.#window.offsetAt(start), end: this.#window.offsetAt(end), text };
     // Only the break between two rows of a long line was deleted.
     if (end > start && splice.end === splice.start && !text) {
       if (this.#shown.head > start) splice.start--;
@@ -285,7 +251,7 @@ export class Field extends EventTarget {
    */
   #beforeInput(event) {
     this.readSelection();
-    if (this.#holds(this.start) && this.#holds(this.end)) return;
+    if (this.#window.holds(this.start) && this.#window.holds(this.end)) return;
     if (!event.cancelable || !/^(insert|delete)/.test(event.inputType)) return;
     event.preventDefault();
     this.edit({

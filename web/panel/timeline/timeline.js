@@ -1,6 +1,6 @@
 import { make } from "../../element/dom.js";
 import { sceneName } from "../../element/source.js";
-import { offerFile } from "../../save/naming.js";
+import { offerFile } from "../../ui/download.js";
 import { setText } from "../../ui/form/values.js";
 import { icon } from "../../ui/icons.js";
 import { ignoreRefusal, pollWhileVisible } from "../../ui/poll.js";

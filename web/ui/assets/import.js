@@ -1,6 +1,7 @@
 // Brings a user's files into the served folder or, without a dev server, into this page's memory.
 
-import { nameInFolder, server } from "../../save/disk.js";
+import { unescapePath } from "../../runtime/paths.js";
+import { askServer, nameInFolder, server } from "../../save/disk.js";
 import { openModel } from "./gltf.js";
 import { baseName, readIndex, srcOf, unsavedAssets, urlOf } from "./library.js";
 
@@ -84,23 +85,14 @@ async function importFile(game, kind, { file, path }, others) {
  * @type {(uri: string, modelPath: string, files: Dropped[]) => File | undefined}
  */
 function findFile(uri, modelPath, files) {
-  const path = decode(new URL(uri, urlOf(modelPath)).pathname);
-  const exact = files.find((other) => decode(urlOf(other.path).pathname) === path);
+  const path = unescapePath(new URL(uri, urlOf(modelPath)).pathname);
+  const exact = files.find((other) => unescapePath(urlOf(other.path).pathname) === path);
   return (exact ?? files.find(({ file }) => file.name.toLowerCase() === baseName(path).toLowerCase()))?.file;
-}
-
-/** @param {string} text */
-function decode(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text; // a stray percent sign
-  }
 }
 
 /** @param {Companion[]} companions */
 function lacks(companions) {
-  const names = new Set(companions.filter(({ file }) => !file).map(({ uri }) => decode(uri)));
+  const names = new Set(companions.filter(({ file }) => !file).map(({ uri }) => unescapePath(uri)));
   return new Error(`It needs ${[...names].join(", ")}. Import them together, or drop the folder that holds them.`);
 }
 
@@ -145,8 +137,9 @@ async function plan(name, file, companions) {
   const missing = [];
   for (const { uri, file: content } of [{ uri: place.href, file }, ...companions]) {
     const { href } = new URL(uri, place);
-    if (!nameInFolder(href)) return new Error(`It names ${decode(uri)}, which would be outside the served folder.`);
-    const response = await ask(href, { cache: "no-cache" });
+    if (!nameInFolder(href))
+      return new Error(`It names ${unescapePath(uri)}, which would be outside the served folder.`);
+    const response = await askServer(href, { cache: "no-cache" });
     if (response.status !== 404) {
       if (!response.ok || (content && !(await isSame(content, response)))) return null;
     } else if (content) writes.set(href, content);
@@ -169,12 +162,9 @@ async function isSame(file, response) {
  */
 async function write(writes) {
   for (const [url, body] of writes) {
-    const response = await ask(url, { method: "PUT", headers: { "If-None-Match": "*" }, body });
+    const response = await askServer(url, { method: "PUT", headers: { "If-None-Match": "*" }, body });
     if (response.status === 412) return false;
     if (!response.ok) throw new Error((await response.text()).trim().replace(":\n", ": "));
   }
   return true;
 }
-
-/** @type {(url: string, options: RequestInit) => Promise<Response>} */
-const ask = (url, options) => fetch(url, options).catch(() => Promise.reject(new Error("The server does not answer.")));

@@ -2,6 +2,7 @@
 
 import { baseOf } from "../../element/files.js";
 import { publishedAliases } from "../../model/store.js";
+import { escapePath } from "../../runtime/paths.js";
 
 /** @import { PitlaneGame } from "../../pitlane.js" */
 /** @typedef {"model" | "image" | "sound"} AssetKind */
@@ -14,7 +15,7 @@ const folder = new URL("../../scenes/", import.meta.url);
 export const unsavedAssets = [];
 
 /** @param {string} name of a file in the folder */
-export const urlOf = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), folder);
+export const urlOf = (name) => new URL(escapePath(name), folder);
 
 /** @param {string} path */
 export const baseName = (path) => path.slice(path.lastIndexOf("/") + 1);
