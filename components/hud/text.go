@@ -38,10 +38,7 @@ type Text struct {
 	left     float64
 }
 
-const (
-	fadeSeconds = 0.3
-	longestText = 4096 // in bytes. No more is shown, so no more is filled in
-)
+const fadeSeconds = 0.3
 
 func defineText(r *engine.Registry) {
 	engine.Define(r, engine.Component[Text]{
@@ -140,7 +137,7 @@ func (t *Text) follow(event string) {
 func (t *Text) fill(payload ecs.JSON) {
 	t.template, t.reads = t.Text, ""
 	rest := t.Text
-	for len(t.On) > 0 && len(t.reads) < longestText {
+	for len(t.On) > 0 && len(t.reads) < render.MaxLabelText {
 		before, after, _ := strings.Cut(rest, "{")
 		if strings.HasPrefix(after, "{") {
 			t.reads, rest = t.reads+before+"{", after[1:]

@@ -27,6 +27,9 @@ var anchorNames = [...]string{"top-left", "top", "top-right", "left", "center", 
 // AnchorNamed returns the anchor that scenes spell as "top-left", "top", "center" and so on, or else TopLeft.
 func AnchorNamed(name string) Anchor { return Anchor(max(0, slices.Index(anchorNames[:], name))) }
 
+// MaxLabelText is the most bytes of a label's text that are shown.
+const MaxLabelText = 4096
+
 // Label is text, a bar or both, drawn over the picture. Labels that share an anchor stack from top to bottom in the
 // order of the list, and keep clear of other labels and of [List.Covered]. Lengths are in CSS pixels, and shrink on a
 // small picture.

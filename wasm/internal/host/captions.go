@@ -37,11 +37,10 @@ func (c *captions) update(labels []render.Label, tick int, paused bool) {
 }
 
 func (c *caption) add(l *render.Label) {
-	const longest = 4096 // as much as is drawn
 	if !(l.Alpha > 0) || l.Text == "" {
 		return
 	}
-	c.text = append(c.text, l.Text[:min(len(l.Text), longest)]...)
+	c.text = append(c.text, l.Text[:min(len(l.Text), render.MaxLabelText)]...)
 	if l.Bar.Width > 0 {
 		c.text = append(strconv.AppendInt(append(c.text, ' '), int64(100*geom.Clamp(l.Bar.Fill, 0, 1)+0.5), 10), '%')
 	}

@@ -5,14 +5,12 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/pitlane/pitlane/engine/render"
 )
 
-const (
-	// longestText is the most bytes of a label that are shown.
-	longestText = 4096
-	// keptFrames is how long text that is no longer shown stays ready, so that blinking costs nothing.
-	keptFrames = 40
-)
+// keptFrames is how long text that is no longer shown stays ready, so that blinking costs nothing.
+const keptFrames = 40
 
 // Line is one line of text, which a renderer copies to a texture of its own.
 type Line struct {
@@ -53,7 +51,7 @@ func (o *Overlay) blockOf(text string, size, room int) *block {
 		}
 	}
 	b := &block{text: text, size: size, room: room, used: o.frame}
-	for paragraph := range strings.SplitSeq(text[:min(len(text), longestText)], "\n") {
+	for paragraph := range strings.SplitSeq(text[:min(len(text), render.MaxLabelText)], "\n") {
 		for more := text != ""; more; more = paragraph != "" {
 			end, advance := len(paragraph), measure(paragraph, size)
 			if advance > float64(room) {
