@@ -1,20 +1,13 @@
 package devserver
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"net/http"
 	"path"
 	"strings"
-	"time"
 
 	"github.com/pitlane/pitlane/tools/internal/gallery"
-	"github.com/pitlane/pitlane/tools/internal/models"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/web"
 )
@@ -71,91 +64,4 @@ func (s *Server) serveIndex(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	newAsset(index).serve(w, r, "scenes.json")
-}
-
-func (s *Server) serveUserFile(w http.ResponseWriter, r *http.Request) {
-	name := r.PathValue("name")
-	if name == "" || strings.HasSuffix(name, "/") {
-		name += "index.html"
-	}
-	if s.serveCompiled(w, r, name) {
-		return
-	}
-	file, err := s.folder.Open(name)
-	if errors.Is(err, fs.ErrPermission) {
-		http.Error(w, "The server may not read "+name+".", http.StatusForbidden)
-		return
-	} else if err != nil && s.hasFile(name+"/index.html") {
-		http.Redirect(w, r, r.URL.EscapedPath()+"/", http.StatusFound)
-		return
-	} else if err != nil {
-		http.Error(w, s.describeMissing(name), http.StatusNotFound)
-		return
-	}
-	defer func() { _ = file.Close() }()
-	// Two saves can share a size and a modification time, so only the content tells them apart.
-	hash := sha256.New()
-	if _, err := io.Copy(hash, file); err != nil {
-		http.Error(w, "Cannot read "+name+".", http.StatusInternalServerError)
-		return
-	}
-	serveContent(w, r, name, etag(hash.Sum(nil)), file)
-}
-
-func (s *Server) describeMissing(name string) string {
-	message, source := "There is no file "+name+" in the served folder.", name
-	if strings.HasSuffix(name, ".json"+models.Compiled) {
-		source = strings.TrimSuffix(name, models.Compiled)
-	}
-	for _, other := range s.folder.Names() {
-		if other != source && strings.EqualFold(other, source) {
-			return message + " Letter case counts, so did you mean " + other + "?"
-		}
-	}
-	return message
-}
-
-func (s *Server) hasFile(name string) bool {
-	file, err := s.folder.Open(name)
-	return err == nil && file.Close() == nil
-}
-
-// asset is a file held in memory.
-type asset struct {
-	content []byte
-	etag    string
-}
-
-func newAsset(content []byte) asset {
-	sum := sha256.Sum256(content)
-	return asset{content, etag(sum[:])}
-}
-
-func (a asset) serve(w http.ResponseWriter, r *http.Request, name string) {
-	serveContent(w, r, name, a.etag, bytes.NewReader(a.content))
-}
-
-func etag(sum []byte) string { return fmt.Sprintf(`"%.16x"`, sum) }
-
-// Browsers refuse these under any other type, and a system's own table may be wrong or lack them.
-var contentTypes = map[string]string{
-	".css":  "text/css; charset=utf-8",
-	".glb":  "model/gltf-binary",
-	".js":   "text/javascript; charset=utf-8",
-	".mjs":  "text/javascript; charset=utf-8",
-	".json": "application/json",
-	".wasm": "application/wasm",
-}
-
-func serveContent(w http.ResponseWriter, r *http.Request, name, etag string, content io.ReadSeeker) {
-	if contentType, ok := contentTypes[strings.ToLower(path.Ext(name))]; ok {
-		w.Header().Set("Content-Type", contentType)
-	}
-	w.Header().Set("Cache-Control", "no-cache")
-	w.Header().Set("ETag", etag)
-	if _, err := content.Seek(0, io.SeekStart); err != nil {
-		http.Error(w, "Cannot read "+name+".", http.StatusInternalServerError)
-		return
-	}
-	http.ServeContent(w, r, name, time.Time{}, content)
 }
