@@ -18,6 +18,7 @@ import (
 	"github.com/pitlane/pitlane/tools/internal/declared"
 	"github.com/pitlane/pitlane/tools/internal/program"
 	"github.com/pitlane/pitlane/tools/internal/site"
+	"github.com/pitlane/pitlane/tools/internal/whole"
 	"github.com/pitlane/pitlane/web"
 )
 
@@ -57,7 +58,7 @@ func writePackage(name, version string, built program.Program) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(name, tarball, 0o666)
+	return whole.Write(name, tarball)
 }
 
 // addToolTypes adds the declarations that extend pitlane.d.ts, and returns the lines that bring them in.
