@@ -1,4 +1,5 @@
 import { make } from "../element/dom.js";
+import { baseOf } from "../element/files.js";
 import { sceneName } from "../element/source.js";
 import { offerFile } from "../ui/download.js";
 import { workspaceOf } from "../ui/workspace.js";
@@ -8,6 +9,7 @@ import { server } from "./disk.js";
 import { fileOf } from "./file.js";
 import { fragmentFor } from "./link.js";
 import { saveUnderName } from "./naming.js";
+import { strandedFilesWarning } from "./stranded.js";
 
 /** @import { PitlaneGame } from "../pitlane.js" */
 /** @import { Seen } from "./disk.js" */
@@ -57,6 +59,7 @@ export class Actions {
     const name = await saveUnderName(this.#game, {
       suggested: this.#file.name?.replace(/(\.json)?$/i, "-copy.json") ?? "scene.json",
       suffix: ".json",
+      cautionFor: async (url) => strandedFilesWarning(await this.#file.source(), baseOf(this.#game), url),
       write: (_, url, seen) => this.#file.saveAs(url, seen),
     });
     if (name) this.#done(`Saved ${name}.`);

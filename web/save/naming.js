@@ -10,9 +10,10 @@ import { readFile, urlInFolder } from "./disk.js";
  * @param {object} options
  * @param {string} options.suggested
  * @param {string} options.suffix is added to a name that does not end in .json
+ * @param {(url: string) => Promise<string>} [options.cautionFor] what to hear before saving there, or ""
  * @param {(name: string, url: string, seen: Seen) => Promise<boolean>} options.write false if the file has changed
  */
-export async function saveUnderName(game, { suggested, suffix, write }) {
+export async function saveUnderName(game, { suggested, suffix, cautionFor, write }) {
   const input = make("input", { type: "text", spellcheck: "false", autocomplete: "off", autocapitalize: "off" });
   input.value = suggested;
   input.setSelectionRange(0, suggested.length - suffix.length);
@@ -23,9 +24,11 @@ export async function saveUnderName(game, { suggested, suffix, write }) {
     const name = checkedName(input.value, suffix);
     const url = urlInFolder(name);
     const seen = await readFile(url);
-    if (seen.text !== null && (warned?.url !== url || warned.version !== seen.version)) {
+    const caution = (await cautionFor?.(url)) ?? "";
+    if ((seen.text !== null || caution) && (warned?.url !== url || warned.version !== seen.version)) {
       warned = { url, version: seen.version };
-      throw new Error(`${name} exists. Save again to replace it, or choose another name.`);
+      const choice = seen.text === null ? "Save again to go on" : `${name} exists. Save again to replace it`;
+      throw new Error(`${caution}\n${choice}, or choose another name.`.trim());
     }
     if (!(await write(name, url, seen))) throw new Error(`${name} has just changed on disk.`);
     saved = name;

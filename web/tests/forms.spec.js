@@ -1,5 +1,14 @@
-import { readFileSync, truncateSync } from "node:fs";
-import { asOnWindows, expect, handwritten, saveButton, setOnBox, sourceOf, test } from "./support/saving.js";
+import { existsSync, readFileSync, truncateSync } from "node:fs";
+import {
+  asOnWindows,
+  chooseInFileMenu,
+  expect,
+  handwritten,
+  saveButton,
+  setOnBox,
+  sourceOf,
+  test,
+} from "./support/saving.js";
 
 test.use({ viewport: { width: 900, height: 500 } });
 
@@ -35,4 +44,15 @@ test("awkward names and encodings load, reload and save, and a bad file says why
   const refusalOf = (url) => game.evaluate((element, url) => element.load(url).catch(({ message }) => message), url);
   expect(await refusalOf(name)).toBe("the scene is over the size limit of 64 MiB");
   expect(await refusalOf(name.toUpperCase())).toContain(`did you mean ${name}?`);
+
+  // Only the encoding changes in a copy, and one in another folder would lose its model.
+  await chooseInFileMenu(page, "Save as");
+  const field = page.getByRole("textbox", { name: "File name" });
+  await field.fill("levels/copy");
+  await field.press("Enter");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("will not find 箱 #2 5%.json. After");
+  expect(existsSync(server.path("levels/copy.json"))).toBe(false);
+  await field.press("Enter");
+  await expect(page.getByText("The file is over the size limit of 64 MiB.")).toBeHidden();
+  expect(readFileSync(server.path("levels/copy.json"), "utf8")).toBe(asOnWindows(saved));
 });
