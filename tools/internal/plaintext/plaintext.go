@@ -27,6 +27,9 @@ func orderOf(text []byte) byteOrder {
 	return nil
 }
 
+// IsUTF16 goes by the byte order mark.
+func IsUTF16(text []byte) bool { return orderOf(text) != nil }
+
 // UTF8 drops a byte order mark, and converts the UTF-16 that one announces. Other bytes stay as they are.
 func UTF8(text []byte) []byte {
 	if order := orderOf(text); order != nil {

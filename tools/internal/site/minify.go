@@ -14,6 +14,8 @@ import (
 	"github.com/tdewolff/minify/v2/css"
 	"github.com/tdewolff/minify/v2/html"
 	"github.com/tdewolff/minify/v2/js"
+
+	"github.com/pitlane/pitlane/tools/internal/plaintext"
 )
 
 // Scenes are absent on purpose: source() returns their text, and diagnostics count its lines.
@@ -34,12 +36,16 @@ func (f Files) minify(warn func(name, problem string)) {
 		if mediaType == "" {
 			continue
 		}
-		if !utf8.Valid(f[name]) {
-			warn(name, "copied as it is, since it is not UTF-8; its URLs that start with / will fail under a sub-path")
+		if plaintext.IsUTF16(f[name]) {
+			warn(name, "copied as it is, since it is UTF-16; its URLs that start with / will fail under a sub-path")
 			continue
 		}
 		if strings.HasPrefix(name, "scenes/") {
 			f[name] = f.relocate(name, mediaType == "text/html")
+		}
+		if !utf8.Valid(f[name]) {
+			warn(name, "not minified, since it is not UTF-8")
+			continue
 		}
 		if mediaType == "text/html" && policyHash.Match(f[name]) {
 			continue

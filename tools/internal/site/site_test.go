@@ -109,6 +109,21 @@ func TestURLsFromTheRootBecomeRelative(t *testing.T) {
 	}
 }
 
+func TestAPageThatIsNotUTF8KeepsItsText(t *testing.T) {
+	const legacy, wide = "<p>  caf\xe9 <script src=/pitlane.js></script>", "\xff\xfe<\x00p\x00>\x00"
+	files := Files{"pitlane.js": nil, "scenes/legacy.html": []byte(legacy), "scenes/wide.html": []byte(wide)}
+	warnings := map[string]string{}
+	files.minify(func(name, problem string) { warnings[name] = problem })
+	for name, want := range map[string][2]string{
+		"scenes/legacy.html": {strings.Replace(legacy, "=/", "=../", 1), "not UTF-8"},
+		"scenes/wide.html":   {wide, "UTF-16"},
+	} {
+		if string(files[name]) != want[0] || !strings.Contains(warnings[name], want[1]) {
+			t.Errorf("%s became %q, with the warning %q", name, files[name], warnings[name])
+		}
+	}
+}
+
 func TestBuildingAgainReplacesOnlyItsOwnFiles(t *testing.T) {
 	out := testfiles.Dir(t, map[string]string{
 		folder.BuildManifest: testfiles.Read(t, "testdata", "manifest-v1.json"),
