@@ -1,6 +1,6 @@
 // The free camera's moves. Each takes a camera and returns another.
 
-import { clamp } from "../ui/form/values.js";
+import { clamp } from "../ui/steps.js";
 import { Lens } from "./lens.js";
 import { add, length, normalize, scale, subtract } from "./math.js";
 

@@ -1,5 +1,5 @@
 import { make } from "../element/dom.js";
-import { clamp } from "../ui/form/values.js";
+import { clamp } from "../ui/steps.js";
 import { searchWords, toolButton } from "./controls.js";
 
 /** @typedef {{name: string, help: string, group: string, choose: () => unknown}} Choice */

@@ -1,5 +1,5 @@
 import { make } from "../element/dom.js";
-import { counted } from "../ui/form/values.js";
+import { counted } from "../ui/format.js";
 import { icon, iconFrom } from "../ui/icons.js";
 
 /** @import { IconName } from "../ui/icons.js" */

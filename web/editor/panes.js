@@ -1,6 +1,6 @@
 import { make } from "../element/dom.js";
 import { onDrag } from "../ui/drag.js";
-import { clamp } from "../ui/form/values.js";
+import { clamp } from "../ui/steps.js";
 import { textButton } from "./controls.js";
 
 /** @import { ToolContext } from "../element/tools.js" */

@@ -1,5 +1,5 @@
 import { make } from "../element/dom.js";
-import { clamp } from "../ui/form/values.js";
+import { clamp } from "../ui/steps.js";
 import { countEntities, editorIcon, searchWords, textButton, toolButton } from "./controls.js";
 
 /** @import { ComponentDescription, OutlineEntry } from "../pitlane.js" */

@@ -1,5 +1,5 @@
 import { make } from "../element/dom.js";
-import { format } from "../ui/form/values.js";
+import { format } from "../ui/format.js";
 import { iconButton } from "../ui/icons.js";
 import { ignoreRefusal, pollWhileVisible } from "../ui/poll.js";
 import { workspaceOf } from "../ui/workspace.js";

@@ -1,5 +1,5 @@
 import { make } from "../element/dom.js";
-import { setText } from "../ui/form/values.js";
+import { setText } from "../ui/format.js";
 import { pollWhileVisible } from "../ui/poll.js";
 
 const framesPerSample = 12;

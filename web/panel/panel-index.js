@@ -1,6 +1,6 @@
 import { make } from "../element/dom.js";
 import { saveControls } from "../save/controls.js";
-import { setText } from "../ui/form/values.js";
+import { setText } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { pollWhileVisible } from "../ui/poll.js";
 import { themes, workspaceOf } from "../ui/workspace.js";

@@ -1,7 +1,7 @@
 import { make } from "../element/dom.js";
 import { onDrag } from "../ui/drag.js";
-import { clamp } from "../ui/form/values.js";
 import { iconButton, relabel } from "../ui/icons.js";
+import { clamp } from "../ui/steps.js";
 
 /** @import { Desk } from "./desk.js" */
 /** @import { Layout } from "./layouts.js" */

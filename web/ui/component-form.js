@@ -1,8 +1,9 @@
 import { make } from "../element/dom.js";
 import { clipboardControls } from "./form/clipboard.js";
 import { propRow, readoutRow } from "./form/rows.js";
-import { counted, leavesOf, setText } from "./form/values.js";
+import { leavesOf } from "./form/values.js";
 import { Writer } from "./form/writer.js";
+import { counted, setText } from "./format.js";
 import { iconButton } from "./icons.js";
 import { ignoreRefusal, pollWhileVisible } from "./poll.js";
 import { workspaceOf } from "./workspace.js";

@@ -1,7 +1,7 @@
 import { make } from "../../element/dom.js";
 import { sceneName } from "../../element/source.js";
 import { offerFile } from "../../ui/download.js";
-import { setText } from "../../ui/form/values.js";
+import { setText } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import { ignoreRefusal, pollWhileVisible } from "../../ui/poll.js";
 import { workspaceOf } from "../../ui/workspace.js";

@@ -1,6 +1,7 @@
 import { make } from "../../element/dom.js";
 import { onDrag } from "../../ui/drag.js";
-import { clamp, setText } from "../../ui/form/values.js";
+import { setText } from "../../ui/format.js";
+import { clamp } from "../../ui/steps.js";
 import { gather, namesOf } from "./marks.js";
 
 /** @import { TickRange, Timeline } from "../../pitlane.js" */

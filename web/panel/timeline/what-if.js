@@ -1,5 +1,6 @@
 import { make } from "../../element/dom.js";
-import { same, setText } from "../../ui/form/values.js";
+import { same } from "../../ui/form/values.js";
+import { setText } from "../../ui/format.js";
 import { iconButton, relabel } from "../../ui/icons.js";
 import { ignoreRefusal } from "../../ui/poll.js";
 import { workspaceOf } from "../../ui/workspace.js";

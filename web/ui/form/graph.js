@@ -1,5 +1,6 @@
 import { make } from "../../element/dom.js";
-import { format, same, setText } from "./values.js";
+import { format, setText } from "../format.js";
+import { same } from "./values.js";
 
 /** @import { Spread } from "../../types/panel.js" */
 

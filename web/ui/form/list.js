@@ -1,7 +1,8 @@
 import { make } from "../../element/dom.js";
 import { onDrag } from "../drag.js";
 import { icon, iconButton } from "../icons.js";
-import { clamp, withAxis } from "./values.js";
+import { clamp } from "../steps.js";
+import { withAxis } from "./values.js";
 
 /** @import { Json, PropDescription } from "../../pitlane.js" */
 /** @import { Binding, Widget } from "./widgets.js" */

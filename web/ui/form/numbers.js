@@ -1,7 +1,8 @@
 import { make } from "../../element/dom.js";
 import { onDrag } from "../drag.js";
+import { format } from "../format.js";
+import { clamp, parseNumber, sliderRange, snap, stepOf } from "../steps.js";
 import { textField } from "./text-field.js";
-import { clamp, format, parseNumber, sliderRange, snap, stepOf } from "./values.js";
 
 /** @import { PropDescription } from "../../pitlane.js" */
 /** @import { Binding, Widget } from "./widgets.js" */

@@ -1,8 +1,9 @@
 import { make } from "../../element/dom.js";
 import { causeOf } from "../edits.js";
+import { format, formatSpread, setText } from "../format.js";
 import { icon, iconButton } from "../icons.js";
 import { graph } from "./graph.js";
-import { format, formatSpread, same, setText } from "./values.js";
+import { same } from "./values.js";
 import { widgetFor } from "./widgets.js";
 
 /** @import { Json, PitlaneGame, PropDescription } from "../../pitlane.js" */

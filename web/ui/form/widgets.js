@@ -1,10 +1,12 @@
 import { make } from "../../element/dom.js";
+import { format } from "../format.js";
 import { icon } from "../icons.js";
+import { clamp, parseNumber, snap } from "../steps.js";
 import { assetWidget } from "./asset.js";
 import { listWidget } from "./list.js";
 import { numberWidget, vectorWidget } from "./numbers.js";
 import { textField } from "./text-field.js";
-import { clamp, format, parseNumber, snap, withAxis } from "./values.js";
+import { withAxis } from "./values.js";
 
 /** @import { Json, PitlaneGame, PropDescription } from "../../pitlane.js" */
 /** @import { Spread } from "../../types/panel.js" */
