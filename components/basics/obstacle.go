@@ -3,6 +3,7 @@ package basics
 import (
 	"math"
 
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -34,7 +35,7 @@ func (o *Obstacle) center(w *ecs.World, e ecs.Entity) (center geom.Vec3, found b
 	if len(o.Center) >= 2 {
 		return geom.Vec3{X: o.Center[0], Z: o.Center[1]}, true
 	}
-	return w.Position(e), tangible(w, e)
+	return w.Position(e), placing.Tangible(w, e)
 }
 
 // BulletBlocked reports whether the straight way between two points meets an [Obstacle] that blocks bullets, and what

@@ -1,6 +1,7 @@
 package basics
 
 import (
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 )
@@ -31,7 +32,7 @@ func updateSpawners(w *ecs.World) {
 		if left--; left < 0 {
 			break
 		}
-		if s.wait = min(s.wait, s.Interval); s.Interval > 0 && tangible(w, e) && ecs.Countdown(&s.wait) {
+		if s.wait = min(s.wait, s.Interval); s.Interval > 0 && placing.Tangible(w, e) && ecs.Countdown(&s.wait) {
 			s.wait = s.Interval
 			at := w.Position(e)
 			PoolSpawn.Emit(w, SpawnRequest{Pool: s.Pool, X: ecs.Some(at.X), Y: at.Y, Z: at.Z, SpawnerID: w.ID(e)})

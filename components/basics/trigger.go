@@ -3,6 +3,7 @@ package basics
 import (
 	"math"
 
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -85,12 +86,6 @@ func (z *zone) holds(point geom.Vec3) bool {
 	return math.Abs(offset.X) <= z.half.X && math.Abs(offset.Y) <= z.half.Y && math.Abs(offset.Z) <= z.half.Z
 }
 
-// tangible reports whether e is somewhere that it can touch or be touched.
-func tangible(w *ecs.World, e ecs.Entity) bool {
-	_, stowed := w.StowedIn(e)
-	return w.Placed(e) && !stowed
-}
-
 // rollCall is working memory. It tells at once whether an entity is in the trigger at hand, however many are.
 type rollCall struct {
 	present []ecs.Entity // by entity index
@@ -119,14 +114,14 @@ func (r *rollCall) has(e ecs.Entity) bool {
 func updateTriggers(w *ecs.World) {
 	triggers, roll := ecs.StoreOf[Trigger](w), ecs.Scratch[rollCall](w)
 	for e, t := range triggers.All() {
-		zone, open, id := t.zone(w.Transform(e)), tangible(w, e), w.ID(e)
+		zone, open, id := t.zone(w.Transform(e)), placing.Tangible(w, e), w.ID(e)
 		roll.reset()
 		staying := t.visitors[:0]
 		for _, v := range t.visitors {
 			if w.Active(v.entity) {
 				v.id = w.ID(v.entity) // it may have been renamed
 			}
-			if open && w.HasTag(v.entity, t.Tag) && tangible(w, v.entity) && zone.holds(w.Position(v.entity)) {
+			if open && w.HasTag(v.entity, t.Tag) && placing.Tangible(w, v.entity) && zone.holds(w.Position(v.entity)) {
 				staying = append(staying, v)
 				roll.mark(v.entity)
 			} else {
@@ -141,7 +136,7 @@ func updateTriggers(w *ecs.World) {
 			continue
 		}
 		for other := range w.Tagged(t.Tag) {
-			if !zone.holds(w.Position(other)) || other == e || roll.has(other) || !tangible(w, other) {
+			if !zone.holds(w.Position(other)) || other == e || roll.has(other) || !placing.Tangible(w, other) {
 				continue
 			}
 			if triggers.Get(e) != t {

@@ -59,9 +59,3 @@ func axis(positive, negative bool) (x float64) {
 	}
 	return x
 }
-
-// afoot reports whether e has a place, and is not inside something else.
-func afoot(w *ecs.World, e ecs.Entity) bool {
-	_, stowed := w.StowedIn(e)
-	return w.Placed(e) && !stowed
-}

@@ -3,6 +3,7 @@ package character
 import (
 	"math"
 
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -48,7 +49,7 @@ func defineJump(r *engine.Registry) {
 }
 
 func hop(w *ecs.World, e ecs.Entity) {
-	if j := ecs.Get[Jump](w, e); j != nil && !j.airborne && afoot(w, e) {
+	if j := ecs.Get[Jump](w, e); j != nil && !j.airborne && placing.Tangible(w, e) {
 		j.airborne, j.left, j.startY = true, j.Duration, w.Position(e).Y
 		hopStarted.Emit(w, hopEvent{w.ID(e), j.Duration, j.Height})
 	}
@@ -61,7 +62,7 @@ func updateJumps(w *ecs.World) {
 		if j.pushed = in.Button(j.Button) > 0.5; j.Key != "" && (in.Pressed(j.Key) || j.pushed && !wasPushed) {
 			hop(w, e)
 		}
-		if !w.Active(e) || !j.airborne || !afoot(w, e) {
+		if !w.Active(e) || !j.airborne || !placing.Tangible(w, e) {
 			continue
 		}
 		at := w.Position(e)

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -47,7 +48,7 @@ func updateKeyboardMovers(w *ecs.World) {
 		facing = geom.FromYaw(geom.Atan2(way.X, way.Z))
 	}
 	for e, m := range movers.All() {
-		if !afoot(w, e) {
+		if !placing.Tangible(w, e) {
 			continue
 		}
 		if push != (geom.Vec3{}) {

@@ -3,6 +3,7 @@ package character
 import (
 	"math"
 
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -80,7 +81,7 @@ func defineMovement(r *engine.Registry) {
 func updateMovements(w *ecs.World) {
 	for e, m := range ecs.Each[Movement](w) {
 		asked, wasAirborne, wasMoving := m.jumping, m.airborne, m.moving
-		if m.jumping = false; !afoot(w, e) {
+		if m.jumping = false; !placing.Tangible(w, e) {
 			continue
 		}
 		var jumped bool
@@ -169,7 +170,7 @@ func elbowRoom(w *ecs.World, e ecs.Entity) (push geom.Vec3) {
 	for _, tag := range [...]string{"ai", "player"} {
 		for other := range w.Tagged(tag) {
 			away := w.Position(e).Sub(w.Position(other))
-			if away.Y = 0; away.Len() < reach && afoot(w, other) {
+			if away.Y = 0; away.Len() < reach && placing.Tangible(w, other) {
 				push = push.AddScaled(away.Normalize(), strength*(1-away.Len()/reach))
 			}
 		}

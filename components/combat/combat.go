@@ -5,6 +5,7 @@
 package combat
 
 import (
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -66,8 +67,7 @@ func (s side) spares(w *ecs.World, e ecs.Entity) bool {
 
 // tangible reports whether e is somewhere that it can shoot or be hit, which a car inside a van is not.
 func tangible(w *ecs.World, e ecs.Entity) bool {
-	_, stowed := w.StowedIn(e)
-	return w.Active(e) && w.Placed(e) && !stowed
+	return w.Active(e) && placing.Tangible(w, e)
 }
 
 var up = geom.Vec3{Y: 1}

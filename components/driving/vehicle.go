@@ -1,6 +1,7 @@
 package driving
 
 import (
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -131,9 +132,7 @@ func vehicleRemoved(w *ecs.World, e ecs.Entity, _ *Vehicle) {
 
 func exportVehicle(w *ecs.World, e ecs.Entity, v *Vehicle) {
 	pose := w.Transform(e)
-	if v.Position = pose.Position; pose.Rotation != geom.FromEuler(v.Rotation) { // or else the authored angles would come back rounded
-		v.Rotation = pose.Rotation.Euler()
-	}
+	v.Position, v.Rotation = pose.Position, placing.Angles(pose.Rotation, v.Rotation)
 }
 
 // ready is false for a vehicle that has lost its place, or whose wheels a snapshot lacked.

@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -145,10 +146,7 @@ func modelChanged(w *ecs.World, e ecs.Entity, m *Mesh, wrote func(prop string) b
 func exportModel(w *ecs.World, e ecs.Entity, m *Mesh) {
 	m.AutoLoad = m.AutoLoad || m.url != ""
 	if pose := w.Transform(e); alone(w, e) {
-		m.Position, m.Scale = pose.Position, pose.Scale.X
-		if pose.Rotation != geom.FromEuler(m.Rotation) { // or else the authored angles would come back rounded
-			m.Rotation = pose.Rotation.Euler()
-		}
+		m.Position, m.Rotation, m.Scale = pose.Position, placing.Angles(pose.Rotation, m.Rotation), pose.Scale.X
 	}
 }
 

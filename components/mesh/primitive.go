@@ -1,6 +1,7 @@
 package mesh
 
 import (
+	"github.com/pitlane/pitlane/components/internal/placing"
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -130,9 +131,7 @@ func primitiveChanged(w *ecs.World, e ecs.Entity, m *MeshPrimitive, wrote func(p
 func exportPrimitive(w *ecs.World, e ecs.Entity, m *MeshPrimitive) {
 	pose := w.Transform(e)
 	m.Position, m.Scale, m.AutoCreate = pose.Position, pose.Scale, !m.absent
-	if pose.Rotation != geom.FromEuler(m.Rotation) { // or else the authored angles would come back rounded
-		m.Rotation = pose.Rotation.Euler()
-	}
+	m.Rotation = placing.Angles(pose.Rotation, m.Rotation)
 }
 
 func (m *MeshPrimitive) part() render.Part {
