@@ -2,6 +2,7 @@ package components_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -177,5 +178,15 @@ func TestTooManyFineShapesAreWarnedOf(t *testing.T) {
 		if _, err := g.Draw(1); err != nil || strings.Count(strings.Join(warnings, "\n"), "limit of 8 million triangles") != want {
 			t.Errorf("%s gives %v %v", torus, warnings, err)
 		}
+	}
+}
+
+// The count is one at which a quadratic binding would stall the suite.
+func TestAPlayerInputTakesAnyNumberOfActions(t *testing.T) {
+	g := playing(t, `{"P": {"components": {"PlayerInput": {"keyBindings": {`+repeated(50_000, `"act#": ["K#"]`)+"}}}}}")
+	var heard string
+	g.On("playerInput.actionPressed", func(_ string, data []byte) { heard += string(data) })
+	if err := errors.Join(g.Emit("keyboard.keydown", []byte(`{"code":"K777"}`)), g.Step(1)); err != nil || !strings.Contains(heard, `"act777"`) {
+		t.Errorf("got %v and %s", err, heard)
 	}
 }

@@ -2,8 +2,10 @@ package character
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/pitlane/pitlane/engine"
 	"github.com/pitlane/pitlane/engine/ecs"
@@ -86,8 +88,21 @@ func definePlayerInput(r *engine.Registry) {
 
 // bind lays the bindings over the defaults. An action that is no longer named stays, unbound, so that it is let go.
 func (p *PlayerInput) bind(defaults *PlayerInput) {
-	for i := range p.actions {
-		p.actions[i].keys, p.actions[i].buttons = nil, nil
+	var names []string
+	for _, a := range p.actions {
+		names = append(names, a.name)
+	}
+	for _, from := range [...]*PlayerInput{defaults, p} {
+		names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(from.KeyBindings)), maps.Keys(from.GamepadBindings))
+	}
+	slices.Sort(names) // making room for each in turn would take quadratic time
+	before := slices.Clone(p.actions)
+	p.actions = p.actions[:0]
+	for _, name := range slices.Compact(names) {
+		p.actions = append(p.actions, action{name: name})
+	}
+	for _, a := range before {
+		p.action(a.name).heldBy = a.heldBy
 	}
 	for _, from := range [...]*PlayerInput{defaults, p} {
 		for name, keys := range from.KeyBindings {
@@ -101,10 +116,7 @@ func (p *PlayerInput) bind(defaults *PlayerInput) {
 
 // action finds an action by its name, or makes room for it in order.
 func (p *PlayerInput) action(name string) *action {
-	at := 0
-	for at < len(p.actions) && p.actions[at].name < name {
-		at++
-	}
+	at := sort.Search(len(p.actions), func(i int) bool { return p.actions[i].name >= name })
 	if at == len(p.actions) || p.actions[at].name != name {
 		p.actions = append(p.actions, action{})
 		copy(p.actions[at+1:], p.actions[at:])
