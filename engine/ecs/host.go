@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/pitlane/pitlane/engine/internal/access"
-	"github.com/pitlane/pitlane/engine/internal/textf"
 )
 
 // host is a world as its owner sees it: the one who fills it, runs it, edits it and draws it. Its methods are for the
@@ -48,43 +47,6 @@ func (h host) Shutdown() {
 			store.removed(e)
 		}
 	}
-}
-
-// Fault is a panic in a component's code.
-type Fault struct {
-	System string // the component's name, or "" if none was running
-	Tick   int
-	Cause  any
-	Place  string // "file:line" of the panic, or "" in a program without line tables
-}
-
-func (f *Fault) Error() string {
-	if f.System == "" {
-		return textf.Sprintf("the game failed at tick %d: %v", f.Tick, f.Cause)
-	}
-	return textf.Sprintf("the %s system failed at tick %d: %v", f.System, f.Tick, f.Cause)
-}
-
-// Guard runs code on behalf of a system, or of nobody for "", and turns a panic into a [*Fault].
-func (h host) Guard(system string, code func()) (err error) {
-	depth, caller := h.depth, h.running
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = &Fault{h.running, h.tick, cause, panicPlace()}
-		}
-		h.depth, h.running = depth, caller
-	}()
-	h.running = system
-	code()
-	return nil
-}
-
-// As runs code on behalf of a system, so that an enclosing [host.Guard] blames it for a panic.
-func (h host) As(system string, code func()) {
-	caller := h.running
-	h.running = system
-	code()
-	h.running = caller
 }
 
 // Components yields e's components as pointers, with their names. A parked entity has its blueprint's: do not change them.
