@@ -1,22 +1,18 @@
 package components_test
 
 import (
-	"encoding/binary"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/pitlane/pitlane/engine/render"
+	"github.com/pitlane/pitlane/engine/testdata/forms"
 )
 
 func TestASnapshotMayBeSavedAsUTF16(t *testing.T) {
 	g, other := playing(t, `{"Ключ🚗": {"components": {"MeshPrimitive": {}, "Mover": {}}}}`), playing(t, "{}")
-	var saved []byte
-	for _, unit := range utf16.Encode([]rune("\uFEFF// slot 1\r\n" + string(g.Snapshot()))) {
-		saved = binary.LittleEndian.AppendUint16(saved, unit)
-	}
+	saved, _ := forms.UTF16("// slot 1\r\n" + string(g.Snapshot()))
 	if err := other.Restore(saved); err != nil || other.Hash() != g.Hash() {
 		t.Errorf("got %v and the hash %s, want %s", err, other.Hash(), g.Hash())
 	}

@@ -1,7 +1,6 @@
 package model_test
 
 import (
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,9 +8,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/pitlane/pitlane/engine/model"
+	"github.com/pitlane/pitlane/engine/testdata/forms"
 )
 
 // The two version 1 fixtures are never written again: every release must open them.
@@ -160,10 +159,7 @@ func TestDamageIsRefusedWithItsLine(t *testing.T) {
 
 func TestReadTakesListsInAnyEncoding(t *testing.T) {
 	want := build(t, cube).Head()
-	var utf16LE, utf16BE []byte
-	for _, unit := range utf16.Encode([]rune("\uFEFF/* é */ [" + cube + ",]")) {
-		utf16LE, utf16BE = binary.LittleEndian.AppendUint16(utf16LE, unit), binary.BigEndian.AppendUint16(utf16BE, unit)
-	}
+	utf16LE, utf16BE := forms.UTF16("/* é */ [" + cube + ",]")
 	for _, text := range []string{"[" + cube + "]", `[{"request_id":"a","operations":[` + cube + "]}]", string(utf16LE), string(utf16BE)} {
 		equal(t, model.Is([]byte(text)), true)
 		equal(t, read(t, text).Head(), want)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode/utf16"
 
 	"github.com/pitlane/pitlane/engine/scene"
+	"github.com/pitlane/pitlane/engine/testdata/forms"
 )
 
 func TestWrappedOrBare(t *testing.T) {
@@ -116,10 +116,7 @@ func TestDiagnosticsAreBoundedOnOneLongLine(t *testing.T) {
 
 func TestUTF16ReadsAsUTF8(t *testing.T) {
 	text := q("\uFEFF{'車🚗':{'components':{}}}")
-	var little, big []byte
-	for _, unit := range utf16.Encode([]rune(text)) {
-		little, big = append(little, byte(unit), byte(unit>>8)), append(big, byte(unit>>8), byte(unit))
-	}
+	little, big := forms.UTF16(strings.TrimPrefix(text, "\uFEFF"))
 	equal(t, "little-endian", open(t, string(little)).Text(), text)
 	equal(t, "big-endian", open(t, string(big)).Text(), text)
 }
