@@ -51,20 +51,14 @@ func build(ctx context.Context, env environment, args []string, out string) erro
 	}
 
 	fmt.Fprintln(env.stdout, "Compiling and compressing. The first build is slow; later ones are cached.")
-	supply, err := program.Find(ctx, env.project)
+	// A vendored project lacks the authoring program's source, and its players do not need it.
+	uses := map[string]string{program.AuthoringFile: "game.model", program.EbitenFile: `renderer="ebiten"`}
+	built, err := program.All(ctx, env.project, func(file string, cause error) error {
+		fmt.Fprintf(env.stderr, "%s: warning: left out, so %s will not work on this site: %v\n", file, uses[file], cause)
+		return nil
+	})
 	if err != nil {
 		return err
-	}
-	built, err := supply.Program(ctx)
-	if err != nil {
-		return err
-	}
-	// A vendored project lacks that program's source, and its players do not need it.
-	if built.Authoring, err = supply.Authoring(ctx); err != nil {
-		fmt.Fprintf(env.stderr, "%s: warning: left out, so game.model will not work on this site: %v\n", program.AuthoringFile, err)
-	}
-	if built.Ebiten, err = supply.Ebiten(ctx); err != nil {
-		fmt.Fprintf(env.stderr, "%s: warning: left out, so renderer=\"ebiten\" will not work on this site: %v\n", program.EbitenFile, err)
 	}
 	written, err := site.Write(out, files, built, func(name, problem string) {
 		fmt.Fprintf(env.stderr, "%s: warning: %s\n", name, problem)

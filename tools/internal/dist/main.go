@@ -38,18 +38,8 @@ func write(ctx context.Context, out, version, target string) error {
 	if version = strings.TrimPrefix(version, "v"); !semanticVersion.MatchString(version) {
 		return fmt.Errorf("the version %q is not like 1.2.3", version)
 	}
-	supply, err := program.Find(ctx, "")
+	built, err := program.All(ctx, "", func(_ string, cause error) error { return cause })
 	if err != nil {
-		return err
-	}
-	built, err := supply.Program(ctx)
-	if err != nil {
-		return err
-	}
-	if built.Authoring, err = supply.Authoring(ctx); err != nil {
-		return err
-	}
-	if built.Ebiten, err = supply.Ebiten(ctx); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(out, 0o777); err != nil {

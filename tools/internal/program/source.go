@@ -66,6 +66,28 @@ func Find(ctx context.Context, project string) (supply Supply, err error) {
 	return supply, err
 }
 
+// All returns every wasm of [Find]'s supply, as it is published. When one that players can do without fails, leftOut
+// is told its file's name, and returns the error to stop with or nil.
+func All(ctx context.Context, project string, leftOut func(file string, cause error) error) (Program, error) {
+	supply, err := Find(ctx, project)
+	if err != nil {
+		return Program{}, err
+	}
+	built, err := supply.Program(ctx)
+	if err != nil {
+		return Program{}, err
+	}
+	if built.Authoring, err = supply.Authoring(ctx); err != nil {
+		if err := leftOut(AuthoringFile, err); err != nil {
+			return Program{}, err
+		}
+	}
+	if built.Ebiten, err = supply.Ebiten(ctx); err != nil {
+		return built, leftOut(EbitenFile, err)
+	}
+	return built, nil
+}
+
 // Program returns the program as it is published, and builds it if it has to.
 func (s Supply) Program(ctx context.Context) (Program, error) {
 	if s.Builder == nil {
