@@ -115,8 +115,10 @@ func TestASlipIsNamed(t *testing.T) {
 			t.Errorf("%s gives %q, want %q", c[0], got.stderr, c[1])
 		}
 	}
-	if got := pitlane(t, "check OK.json", ""); got.status != 0 && !strings.Contains(got.stderr, `did you mean "ok.json"?`) {
-		t.Errorf("a name in the wrong case gives %q", got.stderr)
+	for _, command := range []string{"check", "model check"} {
+		if got := pitlane(t, command+" OK.json", ""); got.status != 0 && !strings.Contains(got.stderr, `did you mean "ok.json"?`) {
+			t.Errorf("%s of a name in the wrong case gives %q", command, got.stderr)
+		}
 	}
 }
 
