@@ -1,5 +1,6 @@
 import { historyKey } from "../ui/edits.js";
 import { isTyping } from "../ui/focus.js";
+import { keyOf } from "../ui/keys.js";
 import { modes } from "./toolbar.js";
 
 /** @import { Commands } from "./commands.js" */
@@ -61,7 +62,7 @@ export function watchShortcuts(model, commands, places, actions) {
       return commands[way]();
     }
     if (isTyping(event)) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const isInPlace = places.some((place) => path.includes(place)) && !(path[0] instanceof HTMLSelectElement);
     const keys = event.ctrlKey || event.metaKey ? withControl : isInPlace ? plain : {};
     if (!Object.hasOwn(keys, key)) return;

@@ -1,4 +1,5 @@
 import { make } from "../element/dom.js";
+import { pinchPixels, wheelTravel } from "../element/input/pointer.js";
 import { orbit, pan, zoom } from "./camera.js";
 import { Drag, nudge } from "./drag.js";
 import { compassParts, gizmoParts, svg } from "./gizmo.js";
@@ -11,9 +12,6 @@ import { Lens } from "./lens.js";
 /** A press that travels less than this many pixels is a click. */
 const clickTravel = 4;
 const keyPixels = 30;
-/** Pixels for each unit of WheelEvent.deltaMode. */
-const wheelUnits = [1, 16, 400];
-const pinchPixels = 700;
 
 /** @type {Record<string, [axis: number, sign: number]>} */
 const arrowKeys = {
@@ -174,9 +172,7 @@ export class Viewport {
   /** @param {WheelEvent} event */
   #onWheel = (event) => {
     event.preventDefault();
-    // A trackpad's pinch arrives with Control held, in much smaller steps.
-    const gain = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 6 : 1;
-    if (!this.#drag) this.#look((camera) => zoom(camera, event.deltaY * wheelUnits[event.deltaMode] * gain));
+    if (!this.#drag) this.#look((camera) => zoom(camera, wheelTravel(event)));
   };
 
   /** @param {KeyboardEvent} event */

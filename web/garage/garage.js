@@ -1,13 +1,13 @@
 // The garage page: a model's operations beside a turntable.
 
 import { Field } from "../editor/text/field.js";
-import { textSheet, travelKey } from "../editor/text/sheet.js";
+import { textSheet } from "../editor/text/sheet.js";
 import { styles as textStyles } from "../editor/text/styles.js";
 import { adoptStyles, make } from "../element/dom.js";
 import { changes } from "../element/instances.js";
-import { isSaveKey } from "../save/keys.js";
 import { styles as saveStyles } from "../save/styles.js";
 import { iconFrom } from "../ui/icons.js";
+import { isSaveKey, travelKey } from "../ui/keys.js";
 import { workspaceOf } from "../ui/workspace.js";
 import { Actions } from "./actions.js";
 import { bar, button } from "./bar.js";

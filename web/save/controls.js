@@ -1,12 +1,12 @@
 import { make } from "../element/dom.js";
 import { showProblem } from "../element/problems.js";
 import { icon } from "../ui/icons.js";
+import { isSaveKey } from "../ui/keys.js";
 import { workspaceOf } from "../ui/workspace.js";
 import { Actions } from "./actions.js";
 import { saveButton } from "./button.js";
 import { server } from "./disk.js";
 import { fileOf } from "./file.js";
-import { isSaveKey } from "./keys.js";
 import { menuItem } from "./menu.js";
 import { styles } from "./styles.js";
 

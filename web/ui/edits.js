@@ -1,6 +1,7 @@
 // What every tool needs in order to edit a document.
 
 import { isTyping } from "./focus.js";
+import { travelKey } from "./keys.js";
 
 let gestures = 0;
 
@@ -15,17 +16,11 @@ export const causeOf = (error) =>
   (error instanceof Error ? error.message : String(error)).replace(/^ops\[\d+\] \(\w+\): /, "");
 
 /**
- * What a key asks of the document's history: Ctrl/Cmd+Z undoes, and redoes with Shift, as does Ctrl+Y.
- * Half-typed text keeps the browser's own undo.
+ * What a key asks of the document's history. Half-typed text keeps the browser's own undo.
  * @param {KeyboardEvent} event
- * @returns {"undo" | "redo" | undefined}
  */
 export function historyKey(event) {
-  const { ctrlKey, metaKey, shiftKey, altKey } = event;
   const [target] = event.composedPath();
   const isEntered = target instanceof Element && target.matches(".form :not([data-half-typed])");
-  if (event.defaultPrevented || altKey || !(ctrlKey || metaKey) || (isTyping(event) && !isEntered)) return;
-  const key = event.key.toLowerCase();
-  if (key === "z") return shiftKey ? "redo" : "undo";
-  return key === "y" && !metaKey ? "redo" : undefined;
+  return event.defaultPrevented || (isTyping(event) && !isEntered) ? undefined : travelKey(event);
 }

@@ -1,3 +1,5 @@
+import { keyOf } from "../../ui/keys.js";
+
 /** @import { Field } from "./field.js" */
 
 /**
@@ -6,7 +8,8 @@
  * @param {Field} field
  * @param {KeyboardEvent} event
  */
-export function editingKey(field, { key, ctrlKey, metaKey, shiftKey, altKey }) {
+export function editingKey(field, event) {
+  const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
   const { rows, text } = field;
   const isCommand = ctrlKey || metaKey;
   const moveTo = (/** @type {number} */ offset) => {
@@ -15,7 +18,7 @@ export function editingKey(field, { key, ctrlKey, metaKey, shiftKey, altKey }) {
   };
   // AltGr, which types brackets on many layouts, arrives as Ctrl and Alt.
   if (altKey) return false;
-  if (isCommand && key.toLowerCase() === "a") field.select(rows.starts[0], text.length);
+  if (isCommand && keyOf(event) === "a") field.select(rows.starts[0], text.length);
   else if ((isCommand && key === "Home") || (metaKey && key === "ArrowUp")) moveTo(rows.starts[0]);
   else if ((isCommand && key === "End") || (metaKey && key === "ArrowDown")) moveTo(text.length);
   else if (isCommand && (key === "]" || key === "[")) shiftLines(field, key === "]");

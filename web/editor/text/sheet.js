@@ -1,4 +1,5 @@
 import { make } from "../../element/dom.js";
+import { travelKey } from "../../ui/keys.js";
 import { editingKey } from "./keys.js";
 
 /** @import { Diagnostic } from "../../pitlane.js" */
@@ -63,15 +64,6 @@ export function textSheet(field, { label, travel, takesKey }) {
     travel(event.inputType === "historyUndo" ? "undo" : "redo");
   });
   return { element, showDiagnostics };
-}
-
-/** @param {KeyboardEvent} event */
-export function travelKey({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
-  if (!(ctrlKey || metaKey) || altKey) return null;
-  // On a layout with other letters, go by the key's place.
-  const letter = (/^[ -~]$/.test(key) ? key : code.slice("Key".length)).toLowerCase();
-  if (letter === "z") return shiftKey ? "redo" : "undo";
-  return letter === "y" && ctrlKey ? "redo" : null;
 }
 
 /**

@@ -3,7 +3,7 @@
 /** Pixels for each unit of WheelEvent.deltaMode: pixels, lines, pages. */
 const wheelUnits = [1, 16, 400];
 /** The wheel travel that equals spreading two fingers by a factor of e. */
-const pinchPixels = 700;
+export const pinchPixels = 700;
 /** A trackpad's pinch arrives as a wheel with Control held, in much smaller steps. */
 const trackpadPinchGain = 6;
 
