@@ -38,3 +38,11 @@ func TestAModelThatAGameCouldNotDrawIsNotExported(t *testing.T) {
 		wantError(t, err, "invalid", `"box" reaches farther than a game can draw`)
 	}
 }
+
+// An upgrade counts a plain texture twice until its layer is removed, and the source must not pass through that state.
+func TestAModelWithItsLargeLegacyLayerRemovedOpensAgain(t *testing.T) {
+	d := build(t, `{"op":"texture_solid","material":0,"width":4096,"height":4096,"color":[1,2,3]}`,
+		`{"op":"surface_remove_layer","material":0,"channel":"base_color","layer":"legacy"}`,
+		`{"op":"surface_material","material":0,"metallic":1}`)
+	equal(t, read(t, d.Source()).Head(), d.Head())
+}

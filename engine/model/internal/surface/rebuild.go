@@ -27,10 +27,11 @@ func (m *Material) Operations(id uint32) []string {
 	if !m.upgraded {
 		return r.operations
 	}
-	r.add("surface_material", m.factors.write)
+	// Upgrading by this operation never holds the plain texture twice, which the working memory may not have room for.
 	if m.plain.texture != nil {
 		r.addForLayer("surface_remove_layer", baseColor, legacyLayer, func(*jsontree.Writer) {})
 	}
+	r.add("surface_material", m.factors.write)
 	for c, s := range m.channels {
 		for _, l := range s.layers {
 			r.addLayer(channel(c), l)
