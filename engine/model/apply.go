@@ -141,7 +141,8 @@ func run(from *state.State, operations []*state.Operation, maxJoints int, made m
 	if made != nil {
 		maps.Copy(made, draft.Made)
 	}
-	return &moment{state: next, weight: added}, results, err
+	// A batch that only deletes adds nothing, and a weight of 0 would keep its state for good.
+	return &moment{state: next, weight: max(added, 1)}, results, err
 }
 
 // resultOf lists no more IDs than there is room for, faces first.
