@@ -1,6 +1,8 @@
 package model_test
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"strconv"
 	"testing"
@@ -165,4 +167,12 @@ func TestVertexPaintBlendsFromWhite(t *testing.T) {
 	contains(t, inspect(t, d, "vertices", "box", "items"), `[{"id":"1","position":[-1,-1,-1],"color":[1,0.25,0.25,1],"weights":[]},{"id":"2","position":[1,-1,-1],"weights"`)
 	contains(t, compile(t, d).JSON, "COLOR_0")
 	refused(t, d, "invalid", "at least one vertex", edit(t, paint, `"1","1"`, ""))
+}
+
+func TestSnappingUpToZeroCompilesAsItsSourceDoes(t *testing.T) {
+	d := build(t, cube, node("box", at(-0.1, 2, 0)), `{"op":"snap","object":"box","grid":1}`)
+	before, first := d.GLB()
+	after, second := read(t, d.Source()).GLB()
+	equal(t, cmp.Or(first, second), nil)
+	equal(t, bytes.Equal(before, after), true)
 }

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"github.com/pitlane/pitlane/engine/geom"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
 	"github.com/pitlane/pitlane/engine/model/internal/mesh"
 	"github.com/pitlane/pitlane/engine/model/internal/surface"
@@ -113,6 +114,7 @@ func (d *Draft) put(o Object) *Object {
 		d.touch(meshOf, o.Name)
 	}
 	o.sum, o.measured = nil, 0
+	o.Transform.Position = o.Transform.Position.Add(geom.Vec3{}) // turns −0, which a source cannot hold, into 0
 	d.account(old, &o)
 	d.Objects.put(&o)
 	return &o
