@@ -219,6 +219,11 @@ func TestWhatCannotBeExportedIsRefused(t *testing.T) {
 		`node "body": a position does not fit`:    func(m *Model) { m.Objects[0].Mesh.Vertices[0].Position.Z = -1e39 },
 		`anchor of wheel "tire"`:                  func(m *Model) { m.Objects[2].Wheel.Anchor.Y = math.Inf(1) },
 		"matrix that does not fit":                func(m *Model) { m.Joints[0].Translation.X, m.Joints[1].Translation.X = 3e38, 3e38 },
+		`"body" reaches farther than a game can draw`: func(m *Model) {
+			for i, vertex := range m.Objects[0].Mesh.Vertices {
+				m.Objects[0].Mesh.Vertices[i].Position = vertex.Position.Scale(3e38)
+			}
+		},
 		"do not lead to the model's root":         func(m *Model) { m.Objects[0].Parent = "tire" },
 		"material 2, which does not exist":        func(m *Model) { m.Objects[0].Mesh.Faces[0].Material = 2 },
 		`light "torch" is attached to joint 1`:    func(m *Model) { m.Joints = m.Joints[:1] },
