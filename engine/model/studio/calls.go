@@ -6,6 +6,7 @@ import (
 	"github.com/pitlane/pitlane/engine/model"
 	"github.com/pitlane/pitlane/engine/model/internal/args"
 	"github.com/pitlane/pitlane/engine/model/internal/state"
+	"github.com/pitlane/pitlane/engine/model/internal/survey"
 )
 
 func (*Studio) apply(f *args.Fields) action {
@@ -35,7 +36,7 @@ func (*Studio) inspect(f *args.Fields) action {
 	query := model.Query{
 		Domain: f.Or("domain", `"overview"`).Name(),
 		Offset: f.Or("offset", "0").Int(0, math.MaxInt32),
-		Limit:  f.Or("limit", "32").Int(1, 128),
+		Limit:  f.Or("limit", "32").Int(1, survey.MaxRows),
 	}
 	if object, ok := f.Maybe("object"); ok {
 		query.Object = object.Name()

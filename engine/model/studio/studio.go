@@ -106,7 +106,7 @@ func (s *Studio) open(name string, f *args.Fields) ([]byte, error) {
 		f.Refuse("source", "give an alias or a source, not both")
 	}
 	limitsJoints := f.Has("max_joints")
-	maxJoints := f.Or("max_joints", "64").Int(1, 128)
+	maxJoints := f.Or("max_joints", "64").Int(1, state.MaxJoints)
 	f.Or("preview_scale", "1").Range(0.001, 100)
 	if err := done(f); err != nil {
 		return nil, err

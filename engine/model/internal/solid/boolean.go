@@ -162,7 +162,7 @@ func attempt(inputs [2]*shell, mode Mode, work *budget) *skin {
 
 // sound reports whether rounding and tidying have left a result a solid.
 func sound(m *mesh.Mesh, work *budget) bool {
-	if t := m.Topology(); m.Check("") != nil || !t.ClosedManifold() || !t.Oriented {
+	if m.Check("") != nil || !m.Topology().ClosedManifold() {
 		return false
 	}
 	clean := true

@@ -31,7 +31,7 @@ func Inspect(m *mesh.Mesh) (Report, error) {
 			report.Intersections = append(report.Intersections, [2]mesh.ID{m.Faces[first].ID, m.Faces[second].ID})
 		}
 	})
-	if topology.ClosedManifold() && topology.Oriented {
+	if topology.ClosedManifold() {
 		report.OrientationErrors = insideOut(m, report.IntersectionCount == 0, &work)
 		report.Valid = report.OrientationErrors == 0 && report.IntersectionCount == 0
 	}

@@ -129,7 +129,7 @@ func evenScale(m mesh.Matrix) bool {
 	return true
 }
 
-// Problem is a reason why a model does not compile.
+// Problem is a reason why a model does not compile, or a warning about it.
 type Problem struct{ Code, Object, Message string }
 
 // VehicleProblems checks the rules that wheels keep only when the model is compiled.
