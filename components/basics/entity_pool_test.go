@@ -50,6 +50,25 @@ func TestEntityPoolLocatesMistakesInsideIt(t *testing.T) {
 	}
 }
 
+func TestRenamingReachesIntoAnEntityPool(t *testing.T) {
+	const before = `{
+"Rock": {"components": {"Pool": {}}},
+"Player": {"components": {}},
+"Host": {"components": {"EntityPool": {"pool": "", "components": {"Destructible": {"pool": "Rock"}, "VanRunDirector": {"seconds": 9}}}}},
+"Gun": {"components": {"Spawner": {"pool": "Host"}}}}`
+	for _, c := range []struct{ id, old, followed string }{
+		{"Rock", `"pool": "Rock"`, `"pool": "New"`},
+		{"Player", `"seconds": 9`, `"seconds": 9, "player": "New"`}, // named by default
+		{"Host", `"pool": "Host"`, `"pool": "New"`},
+	} {
+		g := scenetest.Play(t, before)
+		if _, err := g.Edit([]byte(`[{"op": "rename", "id": "`+c.id+`", "to": "New"}]`), ""); err != nil {
+			t.Fatal(err)
+		}
+		scenetest.Same(t, "after renaming "+c.id, g.Source(), strings.NewReplacer(`"`+c.id+`":`, `"New":`, c.old, c.followed).Replace(before))
+	}
+}
+
 func TestObstacleSceneLetsBulletsPastOnlyWhileTheWallIsAway(t *testing.T) {
 	g := scenetest.Play(t, scenetest.Shipped(t, "obstacle.json"))
 	g.Tweak("Wall", "Mover", "velocity", `[0, 0, 0]`)

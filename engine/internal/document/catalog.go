@@ -102,7 +102,7 @@ func (e *Entity) Component(k *Kind) (reflect.Value, bool) {
 // Pool reports the pool that the entity is the blueprint of, even if an earlier one has that name.
 func (e *Entity) Pool() (name string, size int, ok bool) {
 	p := e.declaredPool()
-	if p.kind != nil && p.name == "" {
+	if p.namedByID() {
 		p.name = e.ID
 	}
 	return p.name, p.size, p.kind != nil
@@ -114,6 +114,8 @@ type pool struct {
 	name string
 	size int
 }
+
+func (p pool) namedByID() bool { return p.kind != nil && p.name == "" }
 
 func (e *Entity) declaredPool() pool {
 	for _, c := range e.Components {

@@ -14,6 +14,8 @@ type draft struct {
 	member
 	at    *segment
 	style jsontree.Style
+
+	holder *Kind // while it is set, the draft's components are those of the inner blueprint that this one holds
 }
 
 // draftOf starts rewriting the entity that an op names.
@@ -31,12 +33,33 @@ func (b *batch) draftOf(op jsontree.Node) (*draft, error) {
 
 func (b *batch) draftAt(s *segment) *draft {
 	b.reread += len(s.member)
-	return &draft{b.parsed(s), s, b.styleOf(s)}
+	return &draft{member: b.parsed(s), at: s, style: b.styleOf(s)}
 }
 
 func (d *draft) id() string { return d.value.Key().Text() }
 
-func (d *draft) components() jsontree.Node { return d.value.Get("components") }
+func (d *draft) components() jsontree.Node {
+	own := d.value.Get("components")
+	if d.holder != nil {
+		return own.Get(d.holder.Name).Get("components")
+	}
+	return own
+}
+
+// eachComponent visits the entity's components, and then those of its inner blueprint.
+func (d *draft) eachComponent(visit func(Component)) {
+	for _, c := range d.at.entity.Components {
+		visit(c)
+	}
+	if inner := d.at.entity.Inner; inner != nil {
+		last := len(inner.Components) - 1 // the holder again, as the blueprint's pool
+		d.holder = inner.Components[last].Kind
+		for _, c := range inner.Components[:last] {
+			visit(c)
+		}
+		d.holder = nil
+	}
+}
 
 func (d *draft) splice(splices ...jsontree.Splice) error {
 	if len(splices) == 0 {

@@ -87,7 +87,7 @@ func (b *batch) add(op jsontree.Node) error {
 	if err != nil {
 		return err
 	}
-	return b.store(&draft{m, s, style})
+	return b.store(&draft{member: m, at: s, style: style})
 }
 
 func (b *batch) remove(op jsontree.Node) error {
@@ -128,11 +128,11 @@ func (b *batch) rename(op jsontree.Node) error {
 	if err := b.checkNewID(to); err != nil {
 		return err
 	}
-	p := d.at.entity.declaredPool()
+	pools := d.at.entity.declaredPools()
 	if err := b.store(d, d.value.Key().Replace(jsontree.Quote(to))); err != nil {
 		return err
 	}
-	if p.kind != nil && p.name == "" {
+	if pools[0].namedByID() || pools[1].namedByID() {
 		if err := b.follow(reference{"pool", from}, to); err != nil {
 			return err
 		}

@@ -26,7 +26,7 @@ func (b *batch) findReferrers() {
 	b.referrers = referrers{}
 	refers := make(map[*Kind]bool, len(b.catalog.Kinds))
 	for _, kind := range b.catalog.Kinds {
-		refers[kind] = canRefer(kind.Type)
+		refers[kind] = kind.Inner != nil || canRefer(kind.Type)
 	}
 	for s := range b.segments() {
 		if s.entity == nil {
@@ -78,14 +78,12 @@ func (b *batch) follow(old reference, to string) error {
 }
 
 func (d *draft) writtenReferences(visit func(reference, jsontree.Node)) {
-	for _, c := range d.at.entity.Components {
-		walkReferences(c.Kind.Type, "", d.components().Get(c.Kind.Name), visit)
-	}
+	d.eachComponent(func(c Component) { walkReferences(c.Kind.Type, "", d.components().Get(c.Kind.Name), visit) })
 }
 
 // defaultReferences visits the props that point at something by their default value.
 func (d *draft) defaultReferences(visit func(ref reference, kind *Kind, path string)) {
-	for _, c := range d.at.entity.Components {
+	d.eachComponent(func(c Component) {
 		for _, prop := range c.Kind.Type.Props {
 			if prop.Ref == "" || prop.Type.Kind != schema.String {
 				continue
@@ -94,7 +92,7 @@ func (d *draft) defaultReferences(visit func(ref reference, kind *Kind, path str
 				visit(reference{prop.Ref, name}, c.Kind, prop.Path)
 			}
 		}
-	}
+	})
 }
 
 func walkReferences(t *schema.Type, space string, node jsontree.Node, visit func(reference, jsontree.Node)) {
