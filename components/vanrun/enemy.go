@@ -47,10 +47,9 @@ func callOff(w *ecs.World, car ecs.Entity) {
 }
 
 func died(w *ecs.World, death combat.DiedEvent) {
-	pool, _ := w.PoolOf(w.Find(death.EntityID))
 	if d, foe := enemyNamed(w, death.EntityID); foe != nil {
 		d.beat(w, foe, wrecked)
-	} else if d != nil && pool == d.TrafficPool && death.SourceID == d.Player {
+	} else if d != nil && d.isTraffic(w, w.Find(death.EntityID)) && death.SourceID == d.Player {
 		d.earn(w, -d.Penalty)
 		blundered.Emit(w, pointsEvent{death.EntityID, -d.Penalty})
 	}

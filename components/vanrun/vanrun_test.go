@@ -178,6 +178,18 @@ func TestWreckingTrafficCostsPointsOnlyIfThePlayerDidIt(t *testing.T) {
 	}
 }
 
+func TestWithoutATrafficPoolNothingCountsAsTraffic(t *testing.T) {
+	g := newGame(t)
+	g.Tweak("Director", "VanRunDirector", "trafficPool", `""`)
+	if _, err := g.Edit([]byte(`[{"op": "add", "id": "Crate", "entity": {"components": {"Health": {}}}}]`), ""); err != nil {
+		t.Fatal(err)
+	}
+	tap(g, "Space")
+	g.Send("health.damage", `{"entityId":"Crate","damage":999,"sourceId":"Player"}`)
+	scenetest.Same(t, "deaths", len(g.Events("health.died")), 1)
+	scenetest.Same(t, "score", hud.ScoreOf(g.World(), "Player"), 0)
+}
+
 func firstTraffic(g *scenetest.Game) ecs.Entity {
 	for car := range ecs.Each[autopilot.AIDriver](g.World()) {
 		if pool, _ := g.World().PoolOf(car); pool == "Traffic" {

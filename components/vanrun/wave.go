@@ -80,6 +80,11 @@ func (d *director) sendTraffic(w *ecs.World, r *run) {
 	}
 }
 
+func (d *director) isTraffic(w *ecs.World, car ecs.Entity) bool {
+	pool, pooled := w.PoolOf(car)
+	return pooled && pool == d.TrafficPool
+}
+
 // bumped has a car of the traffic make way for the player, who would otherwise push it along for ever.
 func bumped(w *ecs.World, contact physics.ContactEvent) {
 	const aside = 3.4
@@ -90,7 +95,7 @@ func bumped(w *ecs.World, contact physics.ContactEvent) {
 	for _, id := range [...]string{contact.EntityID, contact.OtherID} {
 		car := w.Find(id)
 		driver := ecs.Get[autopilot.AIDriver](w, car)
-		if pool, _ := w.PoolOf(car); driver != nil && pool == d.TrafficPool {
+		if driver != nil && d.isTraffic(w, car) {
 			_, side := r.road.Locate(w.Position(car))
 			away := math.Copysign(aside, side-r.side)
 			if math.Abs(r.side+away) > float64(r.road.Width/2)-1 {
