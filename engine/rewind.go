@@ -74,8 +74,8 @@ func (c *checkpoint) save(s *stage, at place) {
 	}
 }
 
-// load makes the game's stage the checkpoint's. It returns how many entity indexes the stage had used before.
-func (g *Game) load(c *checkpoint, entries []journal.Entry, keeps func(component string) bool) (slots int) {
+// loadCheckpoint makes the game's stage the checkpoint's. It returns how many entity indexes the stage had used before.
+func (g *Game) loadCheckpoint(c *checkpoint, entries []journal.Entry, keeps func(component string) bool) (slots int) {
 	slots = g.host.LoadImprint(&c.world, keeps)
 	clear(g.blueprints)
 	maps.Copy(g.blueprints, c.blueprints)

@@ -80,7 +80,7 @@ func (g *Game) workOnSeek(deadline int64) {
 		arrived.save(&p.current.stage, p.at)
 	}
 	// The draw list is kept, so that the renderer keeps its meshes and textures.
-	slots := g.load(arrived, h.entries, func(component string) bool { return g.registry.named[component].viewers })
+	slots := g.loadCheckpoint(arrived, h.entries, func(component string) bool { return g.registry.named[component].viewers })
 	for index := arrived.world.Slots; index < slots; index++ {
 		g.view.list.Internal(access.Key{}).Hide(uint32(index))
 	}

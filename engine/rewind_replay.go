@@ -50,7 +50,7 @@ func (g *Game) backstage(r *replayer, code func()) {
 func (g *Game) pursue(r *replayer, c course, deadline int64) bool {
 	g.backstage(r, func() {
 		if !r.ready || r.at.after(c.from) || c.start.after(r.at) {
-			g.load(c.start, c.entries, nil)
+			g.loadCheckpoint(c.start, c.entries, nil)
 			r.at, r.ready = c.start.place, true
 		}
 		for late := false; ; late = deadline != never && nanotime() > deadline {

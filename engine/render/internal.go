@@ -46,7 +46,8 @@ func (l keeper) Pose(key uint32) (geom.Transform, bool) { return l.store.Pose(ke
 // Coarsened reports whether a shape has been made coarse since the last call, because the shapes were over their limit.
 func (l keeper) Coarsened() bool { return l.store.Coarsened() }
 
-// BeginFrame empties the camera, atmosphere, lights, sprites, labels, lines and added objects, and turns Lit, Grid and ShadowAll off.
+// BeginFrame empties the camera, atmosphere, lights, sprites, labels, sounds, lines and added objects, and turns Lit,
+// Grid and ShadowAll off.
 func (l keeper) BeginFrame() {
 	l.Camera, l.Atmosphere = Camera{}, Atmosphere{}
 	l.Suns, l.Skies, l.Lamps, l.Sprites = l.Suns[:0], l.Skies[:0], l.Lamps[:0], l.Sprites[:0]

@@ -37,6 +37,12 @@ func isEntity(node jsontree.Node) bool {
 		components.Kind() == jsontree.Object && components.Get("components").Kind() != jsontree.Object
 }
 
+// isWrapped reports whether a scene keeps its entities under "entities", beside its settings.
+func isWrapped(root jsontree.Node) bool {
+	inner := root.Get("entities")
+	return inner.Kind() == jsontree.Object && !isEntity(inner)
+}
+
 func (d *decoder) repeated(key jsontree.Node) {
 	d.Fail(key, "the key "+quote(key.Text())+" is repeated", "rename or remove one of them")
 }

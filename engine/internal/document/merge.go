@@ -74,8 +74,7 @@ func (m *merger) align(texts [3]string, wrapped bool) (roots [3]jsontree.Node, e
 		if syntax != nil {
 			return roots, unreadable(syntax)
 		}
-		inner := root.Get("entities")
-		if isWrapped := inner.Kind() == jsontree.Object && !isEntity(inner); isWrapped {
+		if isWrapped(root) {
 			m.wrapped = true // for the sake of the base too, which comes first
 		} else if m.wrapped {
 			if text, err = m.wrap(text); err != nil {

@@ -64,8 +64,8 @@ func (r *reader) scene() {
 	r.doc = &Document{catalog: r.catalog, text: r.text}
 	r.doc.frame = frame{style: jsontree.DetectStyle(r.text), settings: &Settings{}, size: len(r.text)}
 	entities := root
-	if inner := root.Get("entities"); inner.Kind() == jsontree.Object && !isEntity(inner) {
-		entities, r.doc.wrapped = inner, true
+	if isWrapped(root) {
+		entities, r.doc.wrapped = root.Get("entities"), true
 		r.doc.settings = r.wrapper(root)
 	}
 	if count, fits := r.count(entities); fits {

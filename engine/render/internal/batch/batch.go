@@ -34,7 +34,7 @@ type Batch struct {
 	// Previous is empty unless the batch is Moving.
 	Previous []Pose
 	Looks    []Look
-	// Dropped is set once the store has let go of the batch, so that renderers can free their copies.
+	// Dropped is set once the store has let go of the batch, and emptied it.
 	Dropped bool
 
 	sources []source
