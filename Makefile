@@ -9,7 +9,7 @@ VERSION :=
 TARGET :=
 FUZZTIME := 5m
 
-.PHONY: help run test test-go test-browser test-race fuzz lint format dist bench screenshots chromium firefox xvfb
+.PHONY: help run test shared-packages test-go test-browser test-race fuzz lint format dist bench screenshots chromium firefox xvfb
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -18,13 +18,19 @@ help: ## List these targets
 run: ## Serve scenes/ with hot reload (needs Go alone; takes ADDR=host:port)
 	go run ./tools/serve$(if $(ADDR), --addr $(ADDR))
 
-# Side by side, each half uses the cores while the other links or waits. Only one at a time may install.
-test: $(NODE_MODULES) xvfb chromium firefox ## Run every test
+# Side by side, each half uses the cores while the other links or waits. Only one at a time may install or
+# compile what both need.
+test: $(NODE_MODULES) xvfb chromium firefox shared-packages ## Run every test
 	@$(MAKE) --no-print-directory --jobs 2 test-go test-browser
 
-# Compiling is half of a cold run. It takes far less with no debug tables, and no collections below 1 GiB.
-test-go test-browser: export GOFLAGS := $(shell go env GOFLAGS) -gcflags=all=-dwarf=false "-toolexec=env GOGC=off GOMEMLIMIT=1GiB"
+# Compiling is half of a cold run. It takes less with no debug tables, one thread for each package, and no collections
+# below 1 GiB. Inlining has to stay on, since the tests count allocations.
+test-go test-browser shared-packages: export GOFLAGS := $(shell go env GOFLAGS) "-gcflags=all=-dwarf=false -c=1" \
+	"-toolexec=env GOGC=off GOMEMLIMIT=1GiB GOMAXPROCS=1"
 test-go test-browser: export GOGC := 400
+
+shared-packages:
+	go build ./tools/cli
 
 # The tests leave each GLB that they export in the folder. Its name is new each time, so Go runs those tests again.
 # Lint runs all of vet, so the part that go test would run, over the whole standard library too, is left to it.
