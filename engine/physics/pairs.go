@@ -1,9 +1,7 @@
 package physics
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -48,45 +46,6 @@ type point struct {
 type pendingEvent struct {
 	ContactEvent
 	began bool
-}
-
-// findPairs adds the pairs that bodies with new rooms have. Two whose old rooms overlapped are a pair already.
-func (s *space) findPairs() {
-	for _, b := range s.restless {
-		s.found = s.found[:0]
-		center, extent := b.room.Center(), b.room.Size().Scale(0.5).Add(splat(margin)) // the exact test follows
-		if s.gather(&s.moving, center, extent, geom.Vec3{}); b.Motion == Dynamic {
-			s.gather(&s.fixed, center, extent, geom.Vec3{})
-		}
-		for _, slot := range s.found {
-			if !overlap(&b.room, &s.rooms[slot]) {
-				continue
-			}
-			switch other := s.bodies[slot]; {
-			case slot <= b.slot && !sameRoom(&other.room, &other.pairedRoom): // it is the other's to find
-			case overlap(&b.pairedRoom, &other.pairedRoom):
-			case b.Motion == Dynamic:
-				s.newPairs = append(s.newPairs, pair{a: b.slot, b: slot})
-			case other.Motion == Dynamic:
-				s.newPairs = append(s.newPairs, pair{a: slot, b: b.slot})
-			}
-		}
-	}
-	for _, b := range s.restless {
-		b.pairedRoom = b.room
-	}
-	s.restless = s.restless[:0]
-	slices.SortFunc(s.newPairs, func(p, q pair) int { return cmp.Or(int(p.a-q.a), int(p.b-q.b)) })
-	old, fresh := len(s.pairs)-1, len(s.newPairs)-1
-	s.pairs = append(s.pairs, s.newPairs...)
-	for at := len(s.pairs) - 1; fresh >= 0; at-- {
-		if old >= 0 && s.pairs[old].a > s.newPairs[fresh].a {
-			s.pairs[at], old = s.pairs[old], old-1
-		} else {
-			s.pairs[at], fresh = s.newPairs[fresh], fresh-1
-		}
-	}
-	s.newPairs = s.newPairs[:0]
 }
 
 func (s *space) summarize(b *Body, seconds float64) {

@@ -177,6 +177,10 @@ func limit(v geom.Vec3, most float64) geom.Vec3 {
 // A body in contact with nothing takes its whole step here.
 func (s *space) prepare(seconds, share float64) {
 	s.active, s.contacts, s.rows, s.grips, s.twists = s.active[:0], s.contacts[:0], s.rows[:0], s.grips[:0], s.twists[:0]
+	for _, b := range s.movers { // in the order of their slots, so each comes after the body that it is joined to
+		it := &s.briefs[b.slot]
+		it.still = s.briefs[it.island].still
+	}
 	for i := range s.patches {
 		if p := &s.pairs[s.patches[i].pair]; !s.sleeps(p.a) {
 			s.states[p.a].inContact, s.states[p.b].inContact = true, true
@@ -202,7 +206,7 @@ func (s *space) prepare(seconds, share float64) {
 	s.addFixedContacts(s.found) // what cannot give way has the last word
 }
 
-func (s *space) sleeps(slot int32) bool { return s.briefs[s.islandOf(slot)].still }
+func (s *space) sleeps(slot int32) bool { return s.briefs[slot].still }
 
 func (s *space) prepareBody(b *Body, seconds, share float64) {
 	if b.asleep = s.sleeps(b.slot); b.asleep {
