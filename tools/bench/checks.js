@@ -57,5 +57,9 @@ export const sameResult =
     }
   };
 
-/** @type {(expected: object) => Check} The first contender's result has these values. */
-export const ourResult = (expected) => (contenders, name) => sameResult(expected)(contenders.slice(0, 1), name);
+/** @type {(...expected: object[]) => Check} The results of the first contenders have these values, in turn. */
+export const results =
+  (...expected) =>
+  async (contenders, name) => {
+    for (const [i, values] of expected.entries()) await sameResult(values)([contenders[i]], name);
+  };

@@ -1,9 +1,9 @@
-import { drawn, moved, ourResult, samePicture, sameResult } from "./checks.js";
+import { drawn, moved, results, samePicture, sameResult } from "./checks.js";
 import { bytesBeforeFirstFrame, throttledStart } from "./download.js";
 import { nativePhysics } from "./native.js";
 import { race } from "./race.js";
 import { mean } from "./report.js";
-import { drift, field, fountain, pile } from "./scenes.js";
+import { drift, field, fountain, pile, rain } from "./scenes.js";
 import { cheaper, faster, noSlower, within } from "./targets.js";
 import { minuteOfPlay, smallEmbed } from "./van-run.js";
 
@@ -100,7 +100,7 @@ export const rows = {
     ours: { label: "Pitlane", module: "pitlane/reload", scene: tenThousand },
     peers: [{ ...loading, label: "Pitlane, a fresh load", target: faster(3) }],
     schedule: loads,
-    checks: [ourResult({ isApplied: true, playedOn: true })],
+    checks: [results({ isApplied: true, playedOn: true })],
   }),
 
   bytes: bytesBeforeFirstFrame,
@@ -138,8 +138,29 @@ export const rows = {
     checks: [sameResult({ isRunning: true, isInStep: true, isKeptAsAsked: true })],
   }),
 
-  bodies: nativePhysics({
-    work: "A tick of 1,000 bodies, in native code",
+  bodies: race({
+    work: "A tick of 1,000 bodies",
+    ours: {
+      label: "Pitlane, 1,000 bodies",
+      module: "pitlane/pile",
+      scene: () => rain(20, 10),
+      options: { ticks: 150, reach: 13 },
+    },
+    peers: [
+      {
+        label: "Pitlane, 100 bodies",
+        scene: () => rain(5, 4),
+        options: { ticks: 150, reach: 3.25 },
+        target: within(12),
+      },
+    ],
+    // With fewer runs, the small scene's code would not yet be optimised, which would flatter the ratio.
+    schedule: { warmUp: 10, rounds: 15, each: 1 },
+    checks: [results({ bodies: 1000 }, { bodies: 100 })],
+  }),
+
+  "native-bodies": nativePhysics({
+    work: "The same, in native code",
     peer: "Pitlane, 100 bodies",
     benchmark: "BenchmarkThousandBodiesOverHundred",
     target: within(12),

@@ -68,13 +68,14 @@ export function fountain(rate) {
   });
 }
 
+const solid = (MeshPrimitive, mass) => ({
+  tags: [mass ? "body" : "pen"],
+  components: { MeshPrimitive, Physics: { mass, friction: 0.5, restitution: 0.2 } },
+});
+
 /** Boxes and balls in layers of a hundred, above a pen that is 13 m square. */
 export function pile(count) {
   const random = randoms();
-  const solid = (MeshPrimitive, mass) => ({
-    tags: [mass ? "body" : "pen"],
-    components: { MeshPrimitive, Physics: { mass, friction: 0.5, restitution: 0.2 } },
-  });
   const entities = { Floor: solid({ position: [0, -1, 0], width: 17, height: 2, depth: 17 }, 0) };
   for (const side of [-7.5, 7.5]) {
     entities[`WallX${side}`] = solid({ position: [side, 15, 0], width: 2, height: 30, depth: 17 }, 0);
@@ -88,6 +89,30 @@ export function pile(count) {
     const position = [across(column), round(1 + layer * 1.3), across(row)];
     const rotation = [random(), random(), random()];
     entities[`Body${i}`] = solid({ ...((column + row + layer) % 2 ? ball : box), position, rotation }, 1);
+  }
+  return sceneText(entities);
+}
+
+/**
+ * Boxes, balls and capsules, five deep, over a pen that just holds them. It is the scene of the benchmark in components/rigid.
+ * @param {number} columns
+ * @param {number} rows
+ */
+export function rain(columns, rows) {
+  const [deep, spacing] = [5, 1.3];
+  const [width, depth] = [columns * spacing, rows * spacing];
+  const entities = { Floor: solid({ primitive: "ground", width: 400, depth: 400 }, 0) };
+  for (const side of [-1, 1]) {
+    entities[`WallX${side}`] = solid({ position: [(side * (width + 1)) / 2, 15, 0], height: 30, depth: depth + 2 }, 0);
+    entities[`WallZ${side}`] = solid({ position: [0, 15, (side * (depth + 1)) / 2], height: 30, width: width + 2 }, 0);
+  }
+  const shapes = [{ scale: 0.9 }, { primitive: "sphere" }, { primitive: "capsule", height: 1.2, radius: 0.35 }];
+  for (let i = 0; i < columns * rows * deep; i++) {
+    const stack = Math.floor(i / deep);
+    const x = ((stack % columns) + 0.5) * spacing - width / 2 + 0.1 * Math.sin(i);
+    const z = (Math.floor(stack / columns) + 0.5) * spacing - depth / 2 + 0.1 * Math.cos(i * 2);
+    const pose = { position: [x, 1 + (i % deep) * 1.7, z].map(round), rotation: [i * 0.7, i * 1.3, 0].map(round) };
+    entities[`Body${i}`] = solid({ ...shapes[i % 3], ...pose }, 1);
   }
   return sceneText(entities);
 }

@@ -1,4 +1,4 @@
-import { drawn, moved, ourResult } from "./checks.js";
+import { drawn, moved, results } from "./checks.js";
 import { Contender } from "./contender.js";
 import { bytes, median, percentile, whole } from "./report.js";
 import { atMost } from "./targets.js";
@@ -28,7 +28,7 @@ export async function minuteOfPlay(bench, name) {
   const memory = await game.memory();
   await game.photograph();
   const elapsed = bench.isQuick ? undefined : median(await game.drive("run", 9, false));
-  for (const check of [drawn, moved(0.01), ourResult({ isRunning: true, isInStep: true })]) await check([game], name);
+  for (const check of [drawn, moved(0.01), results({ isRunning: true, isInStep: true })]) await check([game], name);
   await checkCollectorIsHeard(page, goCollections);
 
   const { report } = bench;

@@ -8,8 +8,8 @@ export const fetchText = async (url) => (await fetch(url)).text();
 /** The components of each entity of a scene. */
 export const componentsOf = (scene) => Object.values(scene.entities).map(({ components }) => components);
 
-/** What is compared of a pile: how many bodies are in the pen, and how high they lie. */
-export function describePile(positions) {
-  const inside = positions.filter(({ x, y, z }) => y > 0 && Math.max(Math.abs(x), Math.abs(z)) < 8);
+/** What is compared of a pile: how many bodies are within `reach` of the pen's middle, and how high they lie. */
+export function describePile(positions, reach = 8) {
+  const inside = positions.filter(({ x, y, z }) => y > 0 && Math.max(Math.abs(x), Math.abs(z)) < reach);
   return { bodies: inside.length, meanHeight: inside.reduce((sum, { y }) => sum + y, 0) / inside.length };
 }
