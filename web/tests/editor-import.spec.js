@@ -3,15 +3,16 @@ import { crc32, deflateSync } from "node:zlib";
 import { expect, mesh, Sky, test } from "./editor-support.js";
 import { test as hosted, redShare } from "./support/site.js";
 
-/** A PNG of one pixel. */
-function png(...rgb) {
+/** A PNG of one pixel, whatever its header says of its side. */
+function png(rgb, side = 1) {
   const chunk = (type, data) => {
     const bytes = Buffer.concat([Buffer.alloc(4), Buffer.from(type), Buffer.from(data), Buffer.alloc(4)]);
     bytes.writeUInt32BE(data.length);
     bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), bytes.length - 4);
     return bytes;
   };
-  const header = chunk("IHDR", [0, 0, 0, 1, 0, 0, 0, 1, 8, 2, 0, 0, 0]);
+  const length = [0, 0, side >> 8, side & 255];
+  const header = chunk("IHDR", [...length, ...length, 8, 2, 0, 0, 0]);
   const pixels = chunk("IDAT", deflateSync(Buffer.from([0, ...rgb])));
   return Buffer.concat([Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), header, pixels, chunk("IEND", [])]);
 }
@@ -43,7 +44,7 @@ function sail(change = {}) {
   return Buffer.concat([header, text, words(36, 0x4e4942), corners]);
 }
 
-const [red, blue] = [png(255, 0, 0), png(0, 0, 255)];
+const [red, blue] = [png([255, 0, 0]), png([0, 0, 255])];
 
 /** Drops files, given by name, on an element or at a place on the page. */
 async function drop(target, files, [clientX, clientY] = []) {
@@ -118,4 +119,9 @@ hosted("without a dev server an import shows, and says that it is not saved", as
   await expect(page.locator(".ui-toasts")).toHaveText(/^sail.glb is not stored. It lasts until this page closes/);
   await expect(page.locator("[data-prop=src]").getByText("Not saved: gone when this page closes")).toBeVisible();
   await expect.poll(async () => redShare(page, await picture.screenshot())).toBeGreaterThan(0.02);
+
+  await drop(page.locator(".tree"), { "vast.png": png([0, 0, 0], 20_000), "words.png": "words", "red.png": red });
+  await expect(page.locator(".ui-toasts")).toContainText("It is 20000 by 20000 pixels, over the limit of 8192 a side.");
+  await expect(page.locator(".ui-toasts")).toContainText("words.png was not imported. It is not an image.");
+  await expect(page.locator(".ui-toasts")).toContainText("red.png is not stored.");
 });

@@ -12,6 +12,7 @@ import { baseName, readIndex, srcOf, unsavedAssets, urlOf } from "./library.js";
 /** @typedef {{uri: string, file?: File}} Companion a file that a model names, if it came too */
 
 const maxBytes = 128 << 20;
+const maxSide = 8192;
 const mostAttempts = 100;
 
 /** What can be imported, and the folder that it goes to. */
@@ -69,7 +70,7 @@ async function importFile(game, kind, { file, path }, others) {
     const { name, isNew } = await store(file, companions, importable[kind].home);
     return { src: srcOf(game, name), outcome: isNew ? `Stored as ${name}.` : `The folder already has it, as ${name}.` };
   }
-  if (!model) (await createImageBitmap(file).catch(() => Promise.reject(new Error("It is not an image.")))).close();
+  if (!model) await checkImage(file);
   if (companions.some(({ file }) => !file)) throw lacks(companions);
   for (const [i, reference] of model?.references.entries() ?? []) {
     reference.uri = URL.createObjectURL(/** @type {File} */ (companions[i].file));
@@ -78,6 +79,22 @@ async function importFile(game, kind, { file, path }, others) {
   const src = `${URL.createObjectURL(model && companions.length ? model.rebuild() : file)}#${encodeURIComponent(file.name)}`;
   unsavedAssets.push({ kind, name: file.name, src, url: src, note: "not saved" });
   return { src, outcome: `${file.name} is not stored. ${notSaved}` };
+}
+
+/**
+ * Throws unless a file is an image within the limit. An `Image` reads only the header until it is drawn.
+ * @param {File} file
+ */
+async function checkImage(file) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
+  await new Promise((settle) => Object.assign(image, { onload: settle, onerror: settle }));
+  URL.revokeObjectURL(image.src);
+  const { naturalWidth: width, naturalHeight: height } = image;
+  if (Math.max(width, height) > maxSide)
+    throw new Error(`It is ${width} by ${height} pixels, over the limit of ${maxSide} a side.`);
+  const bitmap = width > 0 && (await createImageBitmap(file).catch(() => null));
+  if (!bitmap) throw new Error("It is not an image.");
+  bitmap.close();
 }
 
 /**
