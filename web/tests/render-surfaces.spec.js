@@ -189,6 +189,8 @@ test.describe("surfaces", () => {
     const levels = [await level(0.1), await level(0.8), await level(1.3), await level(50)];
     expect(levels[0]).toBeGreaterThan(150);
     for (const i of [1, 2, 3]) expect(levels[i]).toBeGreaterThan(levels[i - 1]);
+    // With a tint above 1 a metal mirrors more than all the light. Its matt part must not turn negative.
+    expectColor((await show(part({ metallic: 0.5 }, { diffuse: grey(3) }), day)).rgb(50, 50), white);
   });
 
   test("only a double-sided one has a back, which is lit as a front is", async () => {

@@ -206,7 +206,8 @@ void main() {
 	vec3 mirrored = surroundings(light, roughness) * share * (occlusion * occlusion) + specular + lampSpecular;
 	// Glass mirrors as much as a solid does, so its reflections are spared most of the fading by alpha.
 	mirrored /= max(paint.a, 0.3);
-	vec3 matt = square(base) * (light + lampDiffuse) * (1.0 - share) * (1.0 - metallic);
+	// With a tint above 1, the share may pass 1.
+	vec3 matt = square(base) * (light + lampDiffuse) * max(1.0 - share, 0.0) * (1.0 - metallic);
 	vec3 color = sqrt(matt + mirrored + square(display(emission))) + v_emissive;
 	// What is too bright in one channel spills into the others, as it does on film.
 	color += max(brightest(color) - 1.2, 0.0) * 0.15;
