@@ -1,5 +1,5 @@
 /** The texture unit on which images are filled and set up. No shader reads it. */
-const workUnit = 7;
+const workUnit = 8;
 
 /** The most texels that a pixel takes along a slanted surface. */
 const anisotropy = 8;

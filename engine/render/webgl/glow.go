@@ -7,7 +7,7 @@ import (
 	"github.com/pitlane/pitlane/engine/render/internal/view"
 )
 
-// glowUnit is the texture unit of the image that is being blurred.
+// glowUnit is the texture unit of the image that is being blurred. web/runtime/gl-images.js has the next.
 const glowUnit = labelUnit + 1
 
 // glow is the images that halos are made in: the emission, at twice the size, and then one for each way of blurring.

@@ -12,7 +12,7 @@ import (
 // Stats is the work of one frame, the shadow pass included.
 type Stats struct {
 	DrawCalls, Triangles int
-	// Instances counts object parts, sprites, line segments and the grid.
+	// Instances counts object parts and quads, such as sprites, line segments, labels and the grid.
 	Instances int
 	// UploadedBytes is what was copied to the GPU.
 	UploadedBytes int

@@ -24,16 +24,10 @@ func (m *shadowMap) bind(size int) {
 		return
 	}
 	m.free()
-	*m = shadowMap{gl.CreateTexture(), gl.CreateFramebuffer(), size}
-	gl.BindTexture(m.texture)
-	gl.TexStorage(gl.DepthComponent24, side, side)
-	gl.TexParameter(gl.TextureMinFilter, gl.Linear)
-	gl.TexParameter(gl.TextureMagFilter, gl.Linear)
-	gl.TexParameter(gl.TextureWrapS, gl.ClampToEdge)
-	gl.TexParameter(gl.TextureWrapT, gl.ClampToEdge)
-	gl.TexParameter(gl.TextureCompareMode, gl.CompareRefToTexture)
+	m.target, m.size = gl.CreateFramebuffer(), size
 	gl.BindFramebuffer(m.target, side, side)
-	gl.FramebufferTexture(gl.DepthAttachment, m.texture)
+	m.texture = attach(gl.DepthAttachment, gl.DepthComponent24, side, side)
+	gl.TexParameter(gl.TextureCompareMode, gl.CompareRefToTexture)
 }
 
 func (m *shadowMap) free() {
