@@ -4,7 +4,7 @@ const tuning = ".frame:not(:has(.dock)):has(.desk .window:not(.collapsed), .desk
 export const styles = /* css */ `
 .desk {
   position: absolute;
-  inset: var(--panel-inset-top, 0) var(--panel-inset-right, 0) var(--panel-inset-bottom, 0) var(--panel-inset-left, 0);
+  inset: 0;
   container: desk / size;
   isolation: isolate;
   pointer-events: none;
