@@ -36,6 +36,7 @@ var flagMessages = strings.NewReplacer(
 	"flag provided but not defined: -", "there is no flag --",
 	"flag needs an argument: -", "a value must follow --",
 	"for flag -", "for --",
+	`" for -`, `" for --`, // a boolean's
 )
 
 // PrintExamples ends a help text with command lines.

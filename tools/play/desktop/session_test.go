@@ -29,6 +29,7 @@ func TestMistakesAreNamedBeforeAWindowOpens(t *testing.T) {
 		{"--help", 0, "--screenshot FILE "},
 		{"", 2, "name one scene"},
 		{"yard.json --fast", 2, "there is no flag --fast"},
+		{"yard.json --mute=maybe", 2, `"maybe" for --mute`},
 		{"yard.json --size 640", 2, "--size must be like 1280x720"},
 		{"--tick -1 yard.json", 2, "--tick must be 0 or more"},
 		{"yard.json --record ./yard.json", 2, "overwritten"},
