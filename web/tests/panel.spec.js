@@ -144,7 +144,9 @@ test("typed entry, marks, resets, lists, pickers and the dead knob", async ({ pa
   expect((await props()).hitRadius).toBe(22.5);
   await field.press("Control+z");
   await expect(field).toHaveValue("4");
-  await enter(field, "6");
+  await field.fill("5,5");
+  await field.press("ArrowUp");
+  await expect.poll(async () => (await props()).hitRadius).toBe(5.6);
   expect(await toSaved.evaluate((button) => getComputedStyle(button, "::before").width)).toBe("7px");
   await toSaved.click();
   expect(await source(page)).toBe(vanScene);
@@ -274,6 +276,15 @@ test("vectors, colours and selects; values travel between scenes; names stay tex
   expect((await authored(page, "B")).MeshPrimitive).toEqual({ position: [7, 7, 7], ...tuned });
   await page.keyboard.press("Control+z");
   expect(JSON.parse(await source(page))).toEqual(other);
+  await named(mesh, "button", "Close MeshPrimitive").click();
+
+  await page.evaluate((scene) => game.load(scene), { C: { components: { Movement: {}, HudText: { text: "a\nb" } } } });
+  await page.evaluate(() => navigator.clipboard.writeText('{"groundY": null}'));
+  await named(await open(page, "Movement"), "button", "Paste Movement values").click();
+  const lines = named(await open(page, "HudText"), "textbox", "text");
+  await expect(lines).toHaveValue("a\nb");
+  for (const key of ["Control+End", "c", "Enter"]) await lines.press(key);
+  await expect.poll(() => authored(page, "C")).toEqual({ Movement: { groundY: null }, HudText: { text: "a\nbc" } });
 });
 
 test("Debugger components and hotkeys", async ({ page, site }) => {

@@ -83,10 +83,12 @@ export function clipboardControls({ game, scope, leaves, writer }) {
     // Defaults are left out of the file. A default that follows another prop may then be wrong, and is written after all.
     for (const omitsDefaults of [true, false]) {
       const { props, live, spawned } = await game.inspect(scope);
-      const writes = wanted.flatMap(({ leaf: { path, default: fallback }, value }) => {
+      const writes = wanted.flatMap(({ leaf: { path, default: fallback, optional }, value }) => {
         /** @type {(spread?: {value: Json, mixed: boolean}) => boolean} */
         const holds = (spread) => !spread || (!spread.mixed && same(spread.value, value));
         if (holds(props[path]) && (!omitsDefaults || !spawned || holds(live[path]))) return [];
+        // Here null says "none", and not "the default".
+        if (value === null && optional && fallback !== null) return { path, value };
         return { path, value: value ?? fallback, unset: value === null || (omitsDefaults && same(value, fallback)) };
       });
       await writer.write(writes, gesture);

@@ -32,12 +32,19 @@ function numberField(prop, binding) {
     return value;
   }
 
+  function typedOrShown() {
+    try {
+      return input.hasAttribute("data-half-typed") ? parseNumber(field.input.value) : value;
+    } catch {
+      return value;
+    }
+  }
+
   input.addEventListener("keydown", (event) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
     event.preventDefault();
     const step = stepOf(prop, event.shiftKey);
-    const typed = input.hasAttribute("data-half-typed") ? Number(field.input.value) : value;
-    dragTo(snap((Number.isFinite(typed) ? typed : value) + stepsByKey[event.key] * step, step));
+    dragTo(snap(typedOrShown() + stepsByKey[event.key] * step, step));
   });
   for (const type of ["keyup", "blur"]) input.addEventListener(type, binding.release);
 

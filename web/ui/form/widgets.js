@@ -117,12 +117,21 @@ function selectWidget(options, { label, enter }) {
 
 /** @type {(prop: PropDescription, binding: Binding) => Widget} */
 function textWidget({ ref }, binding) {
-  const field = textField(binding.label, (text) => binding.enter(() => text));
+  const enter = (/** @type {string} */ text) => binding.enter(() => text);
+  let field = textField(binding.label, enter);
   const element = make("div", { class: "control" }, field.input);
   if (ref) element.append(picker(ref, field, binding));
   return {
     element,
-    show: ({ value, mixed }) => field.show(mixed ? "" : (value ?? ""), mixed ? "mixed" : ref && "none"),
+    show({ value, mixed }) {
+      const { input } = field;
+      // An input drops line breaks, and the next edit would write the text without them.
+      if (input.localName === "input" && value?.includes("\n")) {
+        field = textField(binding.label, enter, "textarea");
+        input.replaceWith(field.input);
+      }
+      field.show(mixed ? "" : (value ?? ""), mixed ? "mixed" : ref && "none");
+    },
   };
 }
 
