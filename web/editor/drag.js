@@ -66,7 +66,9 @@ export class Drag {
     const pivot = pivotOf(entities[0]);
     if (!pivot) return [];
     if (mode === "rotate") {
-      const degrees = roundTo(this.#angle(pivot, pointer) / degree, snaps ? steps.rotate : 1);
+      const angle = this.#angle(pivot, pointer);
+      if (angle === null) return [];
+      const degrees = roundTo(angle / degree, snaps ? steps.rotate : 1);
       return turnEdits(entities, this.#along[0], degrees * degree);
     }
     // Without snapping, keep only the digits that a pixel can tell apart.
@@ -77,7 +79,7 @@ export class Drag {
       return by ? moveEdits(entities, by, step) : [];
     }
     const ratio = this.#stretch(pivot, basisOf(entities[0].rotation)[this.#along[0]], pointer);
-    return ratio === null ? [] : sizeEdits(entities, sized, this.#along, (size) => size * ratio, step);
+    return ratio === null ? [] : sizeEdits(entities, sized, this.#along, (size) => size * ratio, step, snaps);
   }
 
   /** @type {(pivot: Vector, pointer: Point) => Vector | null} */
@@ -92,7 +94,7 @@ export class Drag {
     return from && to && /** @type {Vector} */ (subtract(to, from).with(across, 0));
   }
 
-  /** @type {(pivot: Vector, pointer: Point) => number} */
+  /** @type {(pivot: Vector, pointer: Point) => number | null} */
   #angle(pivot, pointer) {
     const [lens, axis] = [this.#lens, axes[this.#along[0]]];
     const sight = lens.sightTo(pivot);
@@ -104,9 +106,9 @@ export class Drag {
         reach
       );
     }
-    const [from, to] = [this.#start, pointer].map((point) =>
-      subtract(lens.onPlane(point, pivot, axis) ?? pivot, pivot),
-    );
+    const [start, end] = [this.#start, pointer].map((point) => lens.onPlane(point, pivot, axis));
+    if (!start || !end) return null;
+    const [from, to] = [subtract(start, pivot), subtract(end, pivot)];
     return Math.atan2(dot(axis, cross(from, to)), dot(from, to));
   }
 

@@ -1,5 +1,6 @@
 // Turns a move, a turn or a stretch of the selection into edits of the props that its components name.
 
+import { clamp } from "../ui/steps.js";
 import { add, axes, basisOf, eulerOf, roundTo, subtract, turn } from "./math.js";
 
 /** @import { Edit, Handles, Json, SelectedEntity, Vector } from "../pitlane.js" */
@@ -75,15 +76,18 @@ export function turnEdits(entities, axis, angle) {
  * @param {number[]} along local axes
  * @param {(size: number) => number} resize
  * @param {number} step
+ * @param {boolean} [snaps] if not, a small size takes a finer step, so that it keeps two digits
  */
-export function sizeEdits(entities, component, along, resize, step) {
+export function sizeEdits(entities, component, along, resize, step, snaps = true) {
   let ratio = 0;
   return entities.flatMap((entity) => {
     const handles = sizeHandles(entity, component);
     const props = new Set(along.map((axis) => handles?.size[axis]).filter(Boolean));
     return [...props].map((prop) => {
       const size = propAt(handles.props, prop) || step;
-      ratio ||= Math.max(step, roundTo(resize(size), step)) / size;
+      const secondDigit = 10 ** (Math.floor(Math.log10(Math.abs(size))) - 1);
+      const grain = snaps ? step : clamp(secondDigit, finestLength, step);
+      ratio ||= Math.max(grain, roundTo(resize(size), grain)) / size;
       return set(entity, handles, prop, roundTo(size * ratio, Math.min(step, finestLength)));
     });
   });

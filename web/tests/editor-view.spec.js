@@ -84,6 +84,7 @@ test("gizmos write tidy numbers, snap, cancel, and take one undo step a drag", a
   arm = await editor.arm([0, y, 0], "y");
   const onRing = (angle) => [arm * Math.sin(angle), y, arm * Math.cos(angle)];
   await editor.dragFrom(onRing(0.7), onRing(0.7 + 1.5));
+  await page.mouse.move(480, -2000); // past the ring's horizon, the turn stays as it was
   await page.mouse.up();
   expect(await editor.props("A")).toEqual({ position: [0, y, 0], rotation: [0, 1.5708, 0] });
   expect(await editor.props("B")).toMatchObject({ position: [-3, 0, 0], rotation: [0, 1.5708, 0] });
@@ -94,6 +95,13 @@ test("gizmos write tidy numbers, snap, cancel, and take one undo step a drag", a
   await editor.dragFrom([arm, y, 0], [arm * 2.05, y, 0]);
   await page.mouse.up();
   expect([(await editor.props("A")).depth, (await editor.props("B")).diameter]).toEqual([2, 2]);
+
+  // A size that is less than a pixel follows the pointer too.
+  await editor.call("set", "A", "MeshPrimitive", "depth", 0.004);
+  await editor.button("Snap").click();
+  await editor.dragFrom([arm, y, 0], [arm * 1.5, y, 0]);
+  await page.mouse.up();
+  expect((await editor.props("A")).depth).toBe(0.006);
 });
 
 test("the free camera orbits, pans, zooms and frames, and leaves the scene alone", async ({ editor, page }) => {
