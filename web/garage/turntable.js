@@ -1,6 +1,7 @@
 import { make } from "../element/dom.js";
 import { FOV, framing, sizeOf, stageScene, standing } from "../model/stage.js";
 import { lend } from "../model/store.js";
+import { clamp } from "../ui/steps.js";
 
 /** @import { Built } from "./builder.js" */
 /** @typedef {{alpha: number, beta: number}} Angles */
@@ -173,9 +174,6 @@ export class Turntable extends EventTarget {
     if (error.code === "call" || error.code === "scene") this.#onError(error);
   };
 }
-
-/** @type {(value: number, least: number, most: number) => number} */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /** @returns {Promise<number>} */
 const nextFrame = () => new Promise(requestAnimationFrame);

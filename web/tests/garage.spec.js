@@ -142,6 +142,8 @@ test("edits merge unless they meet", () => {
   expect(merged("A b c d E f g", "a b C d e f G")).toBe("A b C d E f G");
   expect(merged("a c d e f g", "a b c d d e f g h")).toBe("a c d d e f g h");
   expect(merged("A b c d e f g", "A b c d e F g")).toBe("A b c d e F g");
+  expect(merged("b c d e f a g", "a b c D e f g"), "a line moved down").toBe("b c D e f a g");
+  expect(merged("a b c D e f g", "f a b c d e g"), "a line moved up").toBe("f a b c D e g");
   expect(merged("a B c d e f g", "a c d e f g")).toBeUndefined();
   expect(merged("A b c 1 e f g", "a b c 2 e f G")).toBeUndefined();
   expect(merged("A b c 1 e f g", "a b c 2 e f G", "ours")).toBe("A b c 1 e f G");
