@@ -42,7 +42,7 @@ test-go: $(NODE_MODULES) xvfb ## Run the Go tests, and the Khronos validator on 
 test-browser: $(NODE_MODULES) xvfb chromium firefox ## Run the tests in Chromium, and one in Firefox
 	MAKEFLAGS= npx playwright test
 
-test-race: xvfb ## Run the Go tests under the race detector (slow; needs a C compiler)
+test-race: $(NODE_MODULES) xvfb ## Run the Go tests under the race detector (slow; needs a C compiler)
 	go test -race -vet=off -timeout 30m ./...
 
 fuzz: ## Fuzz each parser in turn (takes FUZZTIME, for each)

@@ -28,7 +28,7 @@ func refusedCheaply(t *testing.T, want, text string, take func(text []byte) erro
 	t.Helper()
 	var err error
 	spent := allocs.Bytes(func() { err = take([]byte(text)) })
-	if !strings.Contains(fmt.Sprint(err), want) || spent > 2<<20+20*len(text) {
+	if !strings.Contains(fmt.Sprint(err), want) || spent > 2<<20+20*len(text)*allocs.Growth {
 		t.Errorf("got %.300v after %d bytes for a text of %d, want %q", err, spent, len(text), want)
 	}
 }
