@@ -85,9 +85,10 @@ export function sizeEdits(entities, component, along, resize, step, snaps = true
     const props = new Set(along.map((axis) => handles?.size[axis]).filter(Boolean));
     return [...props].map((prop) => {
       const size = propAt(handles.props, prop) || step;
-      const secondDigit = 10 ** (Math.floor(Math.log10(Math.abs(size))) - 1);
+      const length = Math.abs(size); // a mirrored model stays so
+      const secondDigit = 10 ** (Math.floor(Math.log10(length)) - 1);
       const grain = snaps ? step : clamp(secondDigit, finestLength, step);
-      ratio ||= Math.max(grain, roundTo(resize(size), grain)) / size;
+      ratio ||= Math.max(grain, roundTo(resize(length), grain)) / length;
       return set(entity, handles, prop, roundTo(size * ratio, Math.min(step, finestLength)));
     });
   });

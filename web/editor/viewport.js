@@ -53,6 +53,7 @@ export class Viewport {
     model.listen(element, "pointermove", this.#onMove);
     model.listen(element, "pointerup", this.#onRelease);
     model.listen(element, "pointercancel", this.#cancel);
+    model.listen(model.game, "change", this.#onChange);
     model.listen(element, "wheel", this.#onWheel, { passive: false });
     model.listen(element, "keydown", this.#onKey);
     for (const type of ["contextmenu", "mousedown"]) model.listen(element, type, (event) => event.preventDefault());
@@ -159,6 +160,16 @@ export class Viewport {
 
   #cancel = () => {
     this.#drag?.cancel().catch(this.#model.workspace.report);
+    this.#pointers.clear();
+    this.#finish();
+  };
+
+  /**
+   * A drag works from the text as it was, so going on with it, or cancelling it, would undo the file's change.
+   * @param {CustomEvent<{cause: string}>} event
+   */
+  #onChange = ({ detail }) => {
+    if (!this.#drag || detail.cause !== "reload") return;
     this.#pointers.clear();
     this.#finish();
   };

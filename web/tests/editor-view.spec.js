@@ -102,6 +102,15 @@ test("gizmos write tidy numbers, snap, cancel, and take one undo step a drag", a
   await editor.dragFrom([arm, y, 0], [arm * 1.5, y, 0]);
   await page.mouse.up();
   expect((await editor.props("A")).depth).toBe(0.006);
+
+  // A change to the file ends a drag, so Escape cannot take that change back.
+  await editor.dragFrom([arm, y, 0], [arm * 2, y, 0]);
+  await expect(editor.picture).toContainText("depth 0.012");
+  await editor.call("reload", (await editor.call("source")).replace('"B"', '"Late"'));
+  await expect(editor.picture).not.toContainText("depth");
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  expect(await editor.call("entities")).toContain("Late");
 });
 
 test("the free camera orbits, pans, zooms and frames, and leaves the scene alone", async ({ editor, page }) => {

@@ -134,6 +134,7 @@ test("typed entry, marks, resets, lists, pickers and the dead knob", async ({ pa
   for (const [text, refusal] of [
     ["-1", "at least 0"],
     ["four", "is not a number"],
+    ["1,500", "Write 1500 or 1.500."],
   ]) {
     await enter(field, text);
     await expect(van.getByRole("alert")).toContainText(refusal);

@@ -37,10 +37,12 @@ export function stepOf(prop, isFine = false) {
 }
 
 /**
- * Reads a typed number, with a point or a comma.
+ * Reads a typed number, with a point or a comma, unless the comma may as well set off thousands.
  * @param {string} text
  */
 export function parseNumber(text) {
+  const [, whole, rest] = /^\s*([-−+]?[1-9]\d{0,2}),(\d{3})\s*$/.exec(text) ?? [];
+  if (rest) throw new Error(`“${whole},${rest}” can be read two ways. Write ${whole}${rest} or ${whole}.${rest}.`);
   const value = text.trim() ? Number(text.replace(",", ".").replace("−", "-")) : NaN;
   if (!Number.isFinite(value)) throw new Error(`“${text.trim()}” is not a number.`);
   return value;
