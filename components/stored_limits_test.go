@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -97,4 +98,12 @@ func TestAForgedSaveNeitherCrashesNorHangs(t *testing.T) {
 			t.Errorf("%s gave %v, want %s", c[2], err, c[3])
 		}
 	}
+}
+
+func TestASaveThatLacksItsWheelsRadiiPlaysWithoutNaN(t *testing.T) {
+	at := slices.IndexFunc(seedScenes(), func(scene seedScene) bool { return scene.name == "vehicle.json" })
+	g := loaded(seedScenes()[at].text)
+	must(t, exercise(g, 40))
+	save := strings.ReplaceAll(string(unsealed(g.Snapshot())), `],"radius":`, `],"padius":`)
+	must(t, cmp.Or(g.Restore([]byte(save)), exercise(g, 4), soundness(g, save)))
 }

@@ -47,14 +47,13 @@ func (f *fitting) place(point geom.Vec3) geom.Vec3 {
 func bindsWheels(model *asset.Model) bool { return model != nil && len(model.Wheels) == corners }
 
 func (f *fitting) radius(model *asset.Model, chassis geom.Vec3, corner int) float64 {
-	const smallest = 1e-3
 	radius := min(0.08*chassis.Z, 0.25*chassis.X)
 	if bindsWheels(model) {
 		radius = model.Wheels[corner].Radius * f.scale
 	} else if model != nil {
 		radius = min(0.25*model.Bounds.Size().Y*f.scale, 0.1*chassis.Z)
 	}
-	return geom.Clamp(radius, smallest, chassis.Z)
+	return geom.Clamp(radius, smallestRadius, chassis.Z)
 }
 
 // hub returns the centre of a wheel at rest, in chassis space.

@@ -115,7 +115,7 @@ func (v *Vehicle) roll(w *ecs.World, e ecs.Entity, body *physics.Body, asked Con
 		case asked.Handbrake && !isFront(corner):
 			wheel.turn(0)
 		case s.contacts[corner].touching:
-			wheel.turn(rolled.Dot(s.forward) / wheel.radius)
+			wheel.turn(wheel.rateAt(rolled.Dot(s.forward)))
 		default:
 			wheel.turn(wheel.spinRate * 0.99)
 		}

@@ -49,6 +49,11 @@ type looseWheel struct {
 
 func (l *looseWheel) rotation() geom.Quat { return geom.FromEuler(geom.Vec3{Y: l.yaw, Z: l.lean}) }
 
+const smallestRadius = 1e-3
+
+// rateAt returns how fast the wheel turns as it rolls at a speed. An edited save may have left it no radius.
+func (wh *wheel) rateAt(speed float64) float64 { return speed / max(wh.radius, smallestRadius) }
+
 func (wh *wheel) turn(rate float64) {
 	wh.spinRate = rate
 	wh.spin = math.Mod(wh.spin+float64(rate*ecs.Dt), 2*math.Pi)
@@ -145,7 +150,7 @@ func (wh *wheel) rollAway(w *ecs.World, car ecs.Entity) {
 		} else {
 			l.lean = approach(l.lean, math.Copysign(flat, l.lean), toppleRate*math.Abs(l.lean))
 		}
-		rate = l.velocity.Dot(geom.FromYaw(l.yaw).Rotate(geom.Vec3{Z: -1})) / wh.radius
+		rate = wh.rateAt(l.velocity.Dot(geom.FromYaw(l.yaw).Rotate(geom.Vec3{Z: -1})))
 		l.resting = math.Abs(l.lean) == flat && sin == 1
 	}
 	if l.resting = l.resting || l.seconds > longestRoll; l.resting {
