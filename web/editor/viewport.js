@@ -160,7 +160,6 @@ export class Viewport {
 
   #cancel = () => {
     this.#drag?.cancel().catch(this.#model.workspace.report);
-    this.#pointers.clear();
     this.#finish();
   };
 
@@ -169,12 +168,11 @@ export class Viewport {
    * @param {CustomEvent<{cause: string}>} event
    */
   #onChange = ({ detail }) => {
-    if (!this.#drag || detail.cause !== "reload") return;
-    this.#pointers.clear();
-    this.#finish();
+    if (this.#drag && detail.cause === "reload") this.#finish();
   };
 
   #finish() {
+    this.#pointers.clear();
     this.#press = this.#drag = null;
     this.#readout.textContent = "";
     this.#draw();
