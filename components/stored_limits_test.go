@@ -71,8 +71,6 @@ func TestOneEditCannotTakeForEver(t *testing.T) {
 	}
 }
 
-// The fuzzer found the rest.
-
 func TestACameraOutlastsATargetBeyondTheDrawList(t *testing.T) {
 	for _, camera := range []string{`"ArcCamera":{"target":"Far"}`, `"ChaseCamera":{}`, `"ArcCamera":{},"CameraFollow":{"target":"Far"}`} {
 		must(t, checkScene(`{"Far":{"tags":["player"],"components":{"MeshPrimitive":{"position":[0,1e160,0]}}},"Eye":{"components":{`+camera+`}}}`))

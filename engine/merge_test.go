@@ -181,8 +181,10 @@ func BenchmarkMerge(b *testing.B) {
 		}
 		base := "{" + out.String() + "\n}"
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			g := play(b, strings.Replace(base, ": 1", ": 2", 1), 1)
 			for b.Loop() {
+				b.StopTimer()
+				g := play(b, strings.Replace(base, ": 1", ": 2", 1), 1)
+				b.StartTimer()
 				ok(b)(g.Internal(inside.Key).Merge([]byte(base), []byte(strings.Replace(base, `"E9"`, `"F9"`, 1))))
 			}
 		})

@@ -1,6 +1,7 @@
 package character_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"testing"
@@ -195,9 +196,11 @@ func TestASteadyTickAllocatesNothing(t *testing.T) {
 		if _, err := g.Load([]byte(scenetest.Shipped(t, name))); err != nil {
 			t.Fatal(err)
 		}
-		_ = g.Emit("keyboard.keydown", []byte(`{"code": "KeyW"}`))
-		_ = g.Step(120)
-		allocs.None(t, name, 50, func() { _ = g.Step(1) })
+		err := errors.Join(g.Emit("keyboard.keydown", []byte(`{"code": "KeyW"}`)), g.Step(120))
+		allocs.None(t, name, 50, func() { err = errors.Join(err, g.Step(1)) })
+		if err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

@@ -151,7 +151,12 @@ func TestTheTeachingSceneIsSteadyAndHiddenInAFreeView(t *testing.T) {
 	g := scenetest.Play(t, scenetest.Shipped(t, "hud.json"))
 	g.Press("Space")
 	expectShown(t, g, "SCORE", "You   5", "Rival   12", "Drive into the dome", "+5 makes 5", "Score 5", "Reset")
-	allocs.None(t, "a tick and a frame", 20, func() { _ = g.Step(1); _, _ = g.Draw(1.6) })
+	allocs.None(t, "a tick and a frame", 20, func() {
+		stepped := g.Step(1)
+		if _, drawn := g.Draw(1.6); stepped != nil || drawn != nil {
+			t.Fatal(stepped, drawn)
+		}
+	})
 	camera := g.List().Camera
 	if err := g.SetView(&camera); err != nil {
 		t.Fatal(err)
