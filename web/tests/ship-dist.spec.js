@@ -36,7 +36,7 @@ const app = {
 
 test.beforeAll(async () => {
   test.setTimeout(300_000);
-  // Each mix of settings compiles the standard library anew, so the binary takes those of scenes.spec.js.
+  // Each mix of settings compiles the standard library anew, so the binary takes those of determinism.spec.js.
   // Through -exec they reach only what the dist tool builds, and not the tool itself.
   const env = { GOFLAGS: `${go(["env", "GOFLAGS"])} "-exec=env GOAMD64=v3"` };
   await run("make", ["dist", `DIST=${at("dist")}`, "VERSION=1.2.3"], { cwd: repository, env });

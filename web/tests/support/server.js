@@ -16,11 +16,10 @@ export function shippedScene(name) {
 }
 
 /** Waits until a server's process prints its URL, and returns that without the slash. */
-export function printedOrigin(child, onOutput = () => {}) {
+export function printedOrigin(child) {
   let output = "";
   return new Promise((resolve, reject) => {
     const read = (chunk) => {
-      onOutput(chunk);
       output += chunk;
       const url = output.match(/(http:\/\/\S+:\d+)\//);
       if (url) resolve(url[1]);
@@ -38,8 +37,6 @@ export class Server {
   dir;
   /** The origin, with no trailing slash. It stays the same over a restart. */
   url = "";
-  /** Everything the process has printed. */
-  output = "";
   #binary;
   #env;
   #process;
@@ -59,18 +56,11 @@ export class Server {
       env: { ...process.env, ...this.#env },
     });
     this.#process = child;
-    this.url = await printedOrigin(child, (chunk) => {
-      this.output += chunk;
-    });
+    this.url = await printedOrigin(child);
   }
 
   async stop() {
     if (this.#process?.kill()) await once(this.#process, "exit");
-  }
-
-  async restart() {
-    await this.stop();
-    await this.start();
   }
 
   async dispose() {

@@ -169,7 +169,7 @@ export function frames(page, count = 3) {
 export function spy(page) {
   return page.addInitScript(() => {
     if (window !== top) return;
-    const seen = { clears: 0, compiles: 0, frames: 0, contexts: [], instances: [], onInstance: null };
+    const seen = { clears: 0, compiles: 0, frames: 0, contexts: [], instances: [] };
     Object.defineProperty(window, "seen", { value: seen });
     const after = (owner, name, note) => {
       const original = owner[name];
