@@ -91,6 +91,15 @@ func TestACarDriveDoesNotPressACrateThroughAWall(t *testing.T) {
 	}
 }
 
+func TestACrateSqueezedOutOfAPinchStaysNearby(t *testing.T) {
+	for i := range 20 {
+		g := onSolidGround(t, boxCar("Car", 0, ""), thinWall(15, 0),
+			fmt.Sprintf(`"Crate": {"components": {"MeshPrimitive": {"position": [0.2, 0.5, %v]}, "Physics": {}}}`, 10-float64(i)/10))
+		hold(g, "KeyW", 240)
+		scenetest.Between(t, fmt.Sprint("crate ", i), g.Position("Crate").Z, 10, 14.6)
+	}
+}
+
 func TestOverlappingCarDrivesComeApartOnTheLevel(t *testing.T) {
 	g := scenetest.Play(t, "{"+boxCar("Car", 0, "")+","+boxCar("Rival", 0, "")+"}")
 	g.Run(90)

@@ -160,6 +160,24 @@ func TestACrushedBodyIsNotPressedThroughTheFloor(t *testing.T) {
 	}
 }
 
+func TestAPinchedBodyIsNotShotAwayWhenOneSideLetsGo(t *testing.T) {
+	for name, shape := range shapes {
+		for _, removed := range []bool{true, false} {
+			g := play(t, thing("Light", shape+`"scale": 0.5, `+at(0, 0.7, 0), dead), thing("Heavy", `"scale": 3, `+at(0, 4, 0), `"mass": 100000, "lockRotation": true, `+dead),
+				thing("Left", `"width": 9, "depth": 9, "rotation": [0, 0, -0.3], `+at(0, -0.5, 0), fixed),
+				thing("Right", `"width": 9, "depth": 9, "rotation": [0, 0, 0.3], `+at(0, -0.5, 0), fixed))
+			g.Run(22)
+			if w := g.World(); removed {
+				w.Remove(w.Find("Heavy"))
+			} else {
+				w.Move(w.Find("Heavy"), geom.Vec3{Y: 90})
+			}
+			g.Run(1)
+			scenetest.Between(t, fmt.Sprint(name, " with the weight removed: ", removed), body(g, "Light").Velocity.Len(), 0, 1)
+		}
+	}
+}
+
 func TestFastBodiesMeetHeadOnAndMissWhatTheyPass(t *testing.T) {
 	for name, shape := range shapes {
 		g := play(t, thing("A", shape+at(-20, 0, 0), dead+`, "velocity": [500, 0, 0]`), thing("B", shape+at(20, 0, 0), `"velocity": [-500, 0, 0]`),

@@ -65,6 +65,7 @@ type Body struct {
 	changed     bool // moved or edited from outside, which wakes what it touches
 	reborn      bool // its pairs are of no use
 	stowed      bool
+	freed       bool    `cache:"true"` // from a pinch
 	swaying     float64 `cache:"true"` // the most that turning moves a point of it in this step
 	placed      placed  `cache:"true"`
 	impact      Impact
@@ -110,7 +111,7 @@ func (b *Body) VelocityAt(point geom.Vec3) geom.Vec3 {
 // ApplyImpulse pushes a dynamic body at a point in the world, and wakes it. The velocities change at once. The next step
 // spreads the impulse over the tick as it does gravity, so that one which balances gravity holds a body quite still.
 func (b *Body) ApplyImpulse(impulse, point geom.Vec3) {
-	push, twist := impulse.Mul(b.placed.yield), b.placed.spin(point.Sub(b.placed.mass).Cross(impulse))
+	push, twist := impulse.Mul(b.placed.yield), b.spin(point.Sub(b.placed.mass).Cross(impulse))
 	b.Velocity, b.AngularVelocity = b.Velocity.Add(push), b.AngularVelocity.Add(twist)
 	b.push, b.twist = b.push.Add(push), b.twist.Add(twist)
 	b.Wake()
@@ -120,7 +121,7 @@ func (b *Body) ApplyImpulse(impulse, point geom.Vec3) {
 // It is 0 if no impulse does.
 func (b *Body) MassAt(point, direction geom.Vec3) float64 {
 	lever := point.Sub(b.placed.mass).Cross(direction)
-	return inverse(direction.Dot(direction.Mul(b.placed.yield)) + lever.Dot(b.placed.spin(lever)))
+	return inverse(direction.Dot(direction.Mul(b.placed.yield)) + lever.Dot(b.spin(lever)))
 }
 
 // Wake has a sleeping body, and all that it touches, simulated again. So does giving it a velocity.

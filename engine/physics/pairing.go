@@ -1,9 +1,6 @@
 package physics
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // findPairs adds the pairs that bodies with new rooms have. Two whose old rooms overlapped are a pair already.
 func (s *space) findPairs() {
@@ -24,15 +21,26 @@ func (s *space) findPairs() {
 		b.pairedRoom = b.room
 	}
 	s.restless = s.restless[:0]
-	slices.SortFunc(s.newPairs, func(p, q pair) int { return cmp.Or(int(p.a-q.a), int(p.b-q.b)) })
-	old, fresh := len(s.pairs)-1, len(s.newPairs)-1
-	s.pairs = append(s.pairs, s.newPairs...)
-	for at := len(s.pairs) - 1; fresh >= 0; at-- {
-		if old >= 0 && s.pairs[old].a > s.newPairs[fresh].a {
-			s.pairs[at], old = s.pairs[old], old-1
-		} else {
-			s.pairs[at], fresh = s.newPairs[fresh], fresh-1
+	s.mergeNewPairs()
+}
+
+// pairKey sorts pairs by their first slot, and then by their second.
+type pairKey int64
+
+func keyOf(a, b *Body) pairKey { return pairKey(a.slot)<<32 | pairKey(b.slot) }
+
+// mergeNewPairs puts each new pair after the old ones of its first body. It works back from the end, so each moves once.
+func (s *space) mergeNewPairs() {
+	slices.Sort(s.newPairs)
+	unmoved := len(s.pairs)
+	s.pairs = slices.Grow(s.pairs, len(s.newPairs))[:unmoved+len(s.newPairs)]
+	for i, pairs := len(s.newPairs)-1, s.pairs; i >= 0; i-- {
+		fresh, end := pair{a: int32(s.newPairs[i] >> 32), b: int32(s.newPairs[i])}, unmoved
+		for unmoved > 0 && pairs[unmoved-1].a > fresh.a {
+			unmoved--
 		}
+		copy(pairs[unmoved+i+1:], pairs[unmoved:end])
+		pairs[unmoved+i] = fresh
 	}
 	s.newPairs = s.newPairs[:0]
 }
@@ -66,9 +74,9 @@ func (s *space) propose(b, other *Body) {
 	case overlap(&b.pairedRoom, &other.pairedRoom):
 	case other.slot <= b.slot && !sameRoom(&other.room, &other.pairedRoom): // it is the other's to find
 	case b.Motion == Dynamic:
-		s.newPairs = append(s.newPairs, pair{a: b.slot, b: other.slot})
+		s.newPairs = append(s.newPairs, keyOf(b, other))
 	case other.Motion == Dynamic:
-		s.newPairs = append(s.newPairs, pair{a: other.slot, b: b.slot})
+		s.newPairs = append(s.newPairs, keyOf(other, b))
 	}
 }
 

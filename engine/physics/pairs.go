@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/pitlane/pitlane/engine/ecs"
 	"github.com/pitlane/pitlane/engine/geom"
@@ -31,9 +32,11 @@ type brief struct {
 	center, extent, travel geom.Vec3
 	drift, stride          float64 // the most that a point of it moved in the last step, and may in this
 	island                 int32
-	dynamic                bool
+	dynamic, changed       bool
 	quiet                  bool // static or asleep, and not changed
 	roomed                 bool // it has a new room
+	choosy                 bool // it may pass through others
+	inContact              bool // it has a patch in this step
 	still                  bool // for long enough to sleep; once islands are joined, a root speaks for its whole island
 }
 
@@ -56,11 +59,13 @@ func (s *space) summarize(b *Body, seconds float64) {
 	}
 	it.dynamic, it.roomed = b.Motion == Dynamic, !sameRoom(&b.room, &b.pairedRoom)
 	it.island, it.still, it.quiet = b.slot, b.idle >= stillSeconds, !b.changed && (b.asleep || b.Motion != Dynamic)
+	it.changed, it.inContact = b.changed, false
+	it.choosy = b.stowed || b.Ignore != 0 || b.IgnoreTag != "" || b.Motion == Static // whose brief may be older than its fields
 }
 
 // updatePairs finds the points of every pair in which something may have moved, and joins bodies in contact into islands.
 func (s *space) updatePairs(w *ecs.World) {
-	s.patches, s.oldPatches = s.oldPatches[:0], s.patches
+	s.patches, s.oldPatches = slices.Grow(s.oldPatches[:0], cap(s.pairs)), s.patches // so that a settling pile does not outgrow them
 	s.points, s.oldPoints = s.oldPoints[:0], s.points
 	pairs, briefs, kept := s.pairs, s.briefs, int32(0)
 	for i := range pairs {
@@ -83,6 +88,7 @@ func (s *space) updatePairs(w *ecs.World) {
 		}
 	}
 	s.pairs = s.pairs[:kept]
+	s.unloadFreed()
 }
 
 // updatePatch gives a pair its patch for this step, or none. The two lie the same as when their points were found,
@@ -102,24 +108,30 @@ func (s *space) updatePatch(w *ecs.World, index int32, same, near, within bool) 
 	switch {
 	case x.quiet && y.quiet && near:
 		s.keepPoints(before)
-	case !near || a.stowed || b.stowed || ignores(w, a, b):
+	case !near || x.choosy && (a.stowed || a.ignores(w, b)) || y.choosy && (b.stowed || b.ignores(w, a)):
 		p.slack = 0
 	case same:
 		s.keepPoints(before)
 	case within:
 		p.slack = s.collide(now, a, b, before, x.travel.Sub(y.travel))
 	}
-	if now.count = int32(len(s.points)) - now.first; (a.changed || b.changed) && (p.patch > 0 || now.count > 0) {
+	if now.count = int32(len(s.points)) - now.first; (x.changed || y.changed) && (p.patch > 0 || now.count > 0) {
 		a.Wake()
 		b.Wake()
 		s.briefs[s.islandOf(p.a)].still, s.briefs[s.islandOf(p.b)].still = false, false
 	}
 	if now.count == 0 {
 		s.patches = s.patches[:len(s.patches)-1]
+		if len(before) > 0 {
+			s.letGo(a, b, before)
+		}
 		if p.patch = 0; p.touching {
 			s.part(w, p)
 		}
-	} else if p.patch = int32(len(s.patches)); y.dynamic && x.island != y.island {
+		return
+	}
+	p.patch, x.inContact, y.inContact = int32(len(s.patches)), true, true
+	if y.dynamic && x.island != y.island {
 		s.join(p.a, p.b)
 	}
 }
@@ -146,9 +158,8 @@ func (s *space) islandOf(slot int32) int32 {
 	return slot
 }
 
-func ignores(w *ecs.World, a, b *Body) bool {
-	return a.Ignore == b.entity || b.Ignore == a.entity ||
-		a.IgnoreTag != "" && w.HasTag(b.entity, a.IgnoreTag) || b.IgnoreTag != "" && w.HasTag(a.entity, b.IgnoreTag)
+func (b *Body) ignores(w *ecs.World, other *Body) bool {
+	return b.Ignore == other.entity || b.IgnoreTag != "" && w.HasTag(other.entity, b.IgnoreTag)
 }
 
 // clears reports whether a body whose middle is at a height passes over another, as over a floor or a kerb.
@@ -204,7 +215,8 @@ func (s *space) collide(p *patch, a, b *Body, before []point, travel geom.Vec3) 
 		at.onA, at.onB, at.gap, at.impulse = t.points[i].Sub(massA), t.points[i].Sub(massB), t.gaps[i]+float64(closing*share), 0
 	}
 	normal := t.normal.Scale(way)
-	if normal.Dot(p.normal) < 0.9 || len(before) == 0 || t.count == 0 {
+	if len(before) > 0 && (normal.Dot(p.normal) < 0.9 || t.count == 0) {
+		s.letGo(a, b, before)
 		p.grip, p.twist, before = geom.Vec3{}, 0, nil
 	}
 	p.normal = normal

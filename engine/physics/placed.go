@@ -7,10 +7,13 @@ import (
 	"github.com/pitlane/pitlane/engine/geom"
 )
 
+// frame is three axes of length 1, at right angles.
+type frame struct{ axes [3]geom.Vec3 }
+
 // hull is a shape in the world: a box, or the points within radius of a segment along axes[1], whose half length is half[1].
 type hull struct {
 	center geom.Vec3
-	axes   [3]geom.Vec3
+	frame
 	half   [3]float64
 	radius float64 // 0 for a box
 	box    bool
@@ -21,17 +24,27 @@ type placed struct {
 	hull
 	position geom.Vec3
 	rotation geom.Quat
-	mass     geom.Vec3    // the centre of mass
-	extent   geom.Vec3    // half of the bounds
-	yield    geom.Vec3    // 1/mass along each of the world's axes
-	turning  geom.Vec3    // 1/inertia about each of its own
-	inertia  [3]geom.Vec3 // the inverse tensor, in the world
+	mass     geom.Vec3 // the centre of mass
+	extent   geom.Vec3 // half of the bounds
+	yield    geom.Vec3 // 1/mass along each of the world's axes
+	turning  geom.Vec3 // 1/inertia about each of its own
 	// inner is the radius of the largest sphere inside, and swing the most that a point moves in a turn of one radian.
 	inner, swing float64
 }
 
-func (p *placed) spin(torque geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: p.inertia[0].Dot(torque), Y: p.inertia[1].Dot(torque), Z: p.inertia[2].Dot(torque)}
+// spin returns the angular velocity that an angular impulse gives.
+func (b *Body) spin(torque geom.Vec3) geom.Vec3 {
+	p := &b.placed
+	if b.Upright {
+		return geom.Vec3{Y: float64(p.yawing() * torque.Y)}
+	}
+	return p.toWorld(p.toLocal(torque).Mul(p.turning))
+}
+
+// yawing returns 1/inertia about the vertical.
+func (p *placed) yawing() float64 {
+	up := geom.Vec3{X: p.axes[0].Y, Y: p.axes[1].Y, Z: p.axes[2].Y}
+	return up.Mul(p.turning).Dot(up)
 }
 
 // measure works out what does not depend on the pose. It keeps sizes and masses to what the solver can divide by.
@@ -83,20 +96,14 @@ func (b *Body) place(position geom.Vec3, q geom.Quat) {
 	p.center = position.Add(toWorld(b.Offset))
 	p.mass = p.center.Add(toWorld(b.CenterOfMass))
 	p.extent = splat(p.radius).AddScaled(abs(x), p.half[0]).AddScaled(abs(y), p.half[1]).AddScaled(abs(z), p.half[2])
-	p.inertia[0] = toWorld(p.turning.Mul(geom.Vec3{X: x.X, Y: y.X, Z: z.X}))
-	p.inertia[1] = toWorld(p.turning.Mul(geom.Vec3{X: x.Y, Y: y.Y, Z: z.Y}))
-	p.inertia[2] = toWorld(p.turning.Mul(geom.Vec3{X: x.Z, Y: y.Z, Z: z.Z}))
-	if b.Upright {
-		p.inertia = [3]geom.Vec3{1: {Y: p.inertia[1].Y}}
-	}
 }
 
-func (h *hull) toWorld(v geom.Vec3) geom.Vec3 {
-	return h.axes[0].Scale(v.X).AddScaled(h.axes[1], v.Y).AddScaled(h.axes[2], v.Z)
+func (f *frame) toWorld(v geom.Vec3) geom.Vec3 {
+	return f.axes[0].Scale(v.X).AddScaled(f.axes[1], v.Y).AddScaled(f.axes[2], v.Z)
 }
 
-func (h *hull) toLocal(v geom.Vec3) geom.Vec3 {
-	return geom.Vec3{X: h.axes[0].Dot(v), Y: h.axes[1].Dot(v), Z: h.axes[2].Dot(v)}
+func (f *frame) toLocal(v geom.Vec3) geom.Vec3 {
+	return geom.Vec3{X: f.axes[0].Dot(v), Y: f.axes[1].Dot(v), Z: f.axes[2].Dot(v)}
 }
 
 func abs(v geom.Vec3) geom.Vec3 {

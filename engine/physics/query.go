@@ -52,7 +52,7 @@ func (s *space) cast(w *ecs.World, from, travel geom.Vec3, skip *Body, all bool)
 
 // hinders reports whether b is in the way of another body, which may be nil. If so, b is placed where it is now.
 func (b *Body) hinders(w *ecs.World, other *Body) bool {
-	if _, stowed := w.StowedIn(b.entity); stowed || b == other || b.use != attached || !w.Placed(b.entity) || other != nil && ignores(w, b, other) {
+	if _, stowed := w.StowedIn(b.entity); stowed || b == other || b.use != attached || !w.Placed(b.entity) || other != nil && (b.ignores(w, other) || other.ignores(w, b)) {
 		return false
 	}
 	b.follow(w)

@@ -19,11 +19,9 @@ func (s *space) addFixedContacts(patches []int32) {
 			hidden = j != i && s.hides(&s.patches[patches[j]], p)
 		}
 		if p.hidden = hidden; !hidden {
-			s.addContact(patches[i])
-			continue
-		}
-		for k := range p.count {
-			s.points[p.first+k].impulse = 0
+			s.queue(patches[i])
+		} else {
+			s.unload(p)
 		}
 	}
 }

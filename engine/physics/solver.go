@@ -23,19 +23,24 @@ const (
 type solver struct {
 	states   []state // by slot
 	active   []int32 // the slots of the moving bodies that are in contact
+	queues   queues
 	contacts []contact
 	rows     []row // of all contacts, in their order
 	grips    []grip
-	twists   []axis
+	twists   []twist
+	meetings []meeting // by contact
+	bounces  []bounce
 }
 
 // state is what the solver reads and writes of a body, so that a pile's contacts need not visit the far larger Body.
+// While the body is in contact, w, turn and lastW are along its own axes. Its inertia is then three numbers, and a
+// contact need not keep the spin that each of its levers gives.
 type state struct {
-	v, w                  geom.Vec3
-	yield                 geom.Vec3
-	moved, turn           geom.Vec3 // since the step began
-	lastV, lastW          geom.Vec3 // before the last substep
-	inertia               [3]geom.Vec3
+	v, w           geom.Vec3
+	yield, turning geom.Vec3
+	moved, turn    geom.Vec3 // since the step began
+	lastV, lastW   geom.Vec3 // before the last substep
+	frame
 	friction, restitution float64
 	center                geom.Vec3 // of mass
 	entity                ecs.Entity
@@ -47,10 +52,14 @@ type state struct {
 	held                  bool // back by a static body, so the gaps of its contacts are not those that the solver worked out
 }
 
-// describe copies what contacts ask of a body.
+// describe copies what contacts ask of a body. An upright one takes the world's axes for its own.
 func (st *state) describe(b *Body) {
 	p := &b.placed
-	st.inertia[0], st.inertia[1], st.inertia[2] = p.inertia[0], p.inertia[1], p.inertia[2]
+	if st.yield = p.yield; b.Upright {
+		st.axes[0], st.axes[1], st.axes[2], st.turning = geom.Vec3{X: 1}, geom.Vec3{Y: 1}, geom.Vec3{Z: 1}, geom.Vec3{Y: p.yawing()}
+	} else {
+		st.axes[0], st.axes[1], st.axes[2], st.turning = p.axes[0], p.axes[1], p.axes[2], p.turning
+	}
 	st.friction, st.restitution, st.motion, st.level = b.Friction, b.Restitution, b.Motion, b.Level
 	st.center, st.entity, st.impact, st.hardest = p.mass, b.entity, b.impact.Impulse, 0
 }
@@ -66,9 +75,9 @@ func (s *space) solve(seconds float64) {
 		s.advance(h)
 		s.rigidPass(1 / h)
 	}
-	for i := range s.contacts {
-		if c := &s.contacts[i]; c.bounce > 0 && c.total > 0 && (c.count > 1 || s.rows[c.first].bounces()) {
-			c.rebound(&s.states[c.a], &s.states[c.b], s.rowsOf(c))
+	for i := range s.bounces {
+		if c := &s.contacts[s.bounces[i].contact]; c.total > 0 {
+			c.rebound(&s.states[c.a], &s.states[c.b], s.rowsOf(c), &s.bounces[i])
 		}
 	}
 }
@@ -126,8 +135,8 @@ func (s *solver) softPass(rate float64) {
 				continue
 			}
 			r.impulse = impulse
-			a.w = a.w.AddScaled(r.spinA, pushed)
-			b.w = b.w.AddScaled(r.spinB, -pushed)
+			a.w = a.w.AddScaled(r.leverA.Mul(a.turning), pushed)
+			b.w = b.w.AddScaled(r.leverB.Mul(b.turning), -pushed)
 		}
 		push := c.normal.Scale(pushed)
 		a.v = a.v.Add(push.Mul(a.yield))
@@ -148,28 +157,29 @@ func (s *space) rigidPass(rate float64) {
 			load = greater(0, r.rigid(c.normal.Dot(a.v.Sub(b.v))+r.leverA.Dot(a.w)-r.leverB.Dot(b.w), rate))
 			if pushed = load - r.impulse; pushed != 0 {
 				r.impulse = load
-				a.w = a.w.AddScaled(r.spinA, pushed)
-				b.w = b.w.AddScaled(r.spinB, -pushed)
+				a.w = a.w.AddScaled(r.leverA.Mul(a.turning), pushed)
+				b.w = b.w.AddScaled(r.leverB.Mul(b.turning), -pushed)
 			} else if load == 0 && c.grip == 0 {
 				continue
 			}
 		}
 		if c.grip == 0 && load > 0 && c.friction > 0 {
-			s.addGrip(c, a, b)
+			s.addGrip(i)
 		}
 		c.total += load
 		push := c.normal.Scale(pushed)
 		if c.grip > 0 {
 			g, most := &s.grips[c.grip-1], float64(c.friction*load)
 			if c.count > 1 {
-				z, most := &s.twists[g.twist], float64(most*c.radius)
-				twist := geom.Clamp(z.impulse-float64(z.mass*c.normal.Dot(a.w.Sub(b.w))), -most, most)
-				a.w = a.w.AddScaled(z.spinA, twist-z.impulse)
-				b.w = b.w.AddScaled(z.spinB, z.impulse-twist)
+				z := &s.twists[g.twist]
+				most := float64(most * z.radius)
+				twist := geom.Clamp(z.impulse-float64(z.mass*(z.leverA.Dot(a.w)-z.leverB.Dot(b.w))), -most, most)
+				a.w = a.w.AddScaled(z.leverA.Mul(a.turning), twist-z.impulse)
+				b.w = b.w.AddScaled(z.leverB.Mul(b.turning), z.impulse-twist)
 				z.impulse = twist
 			}
 			if x, y := &g.x, &g.y; load > 0 || x.impulse != 0 || y.impulse != 0 {
-				v, mass := a.v.Sub(b.v), lesser(x.mass, y.mass) // one mass for both, so that friction opposes the slide
+				v, mass := a.v.Sub(b.v), g.mass
 				along := x.impulse - float64(mass*(g.along.Dot(v)+x.leverA.Dot(a.w)-x.leverB.Dot(b.w)))
 				across := y.impulse - float64(mass*(g.across.Dot(v)+y.leverA.Dot(a.w)-y.leverB.Dot(b.w)))
 				if size := float64(along*along) + float64(across*across); size > most*most {
@@ -178,8 +188,8 @@ func (s *space) rigidPass(rate float64) {
 				}
 				dx, dy := along-x.impulse, across-y.impulse
 				x.impulse, y.impulse = along, across
-				a.w = a.w.AddScaled(x.spinA, dx).AddScaled(y.spinA, dy)
-				b.w = b.w.AddScaled(x.spinB, -dx).AddScaled(y.spinB, -dy)
+				a.w = a.w.Add(x.leverA.Scale(dx).AddScaled(y.leverA, dy).Mul(a.turning))
+				b.w = b.w.Sub(x.leverB.Scale(dx).AddScaled(y.leverB, dy).Mul(b.turning))
 				push = push.AddScaled(g.along, dx).AddScaled(g.across, dy)
 			}
 		}
@@ -198,7 +208,7 @@ func (c *contact) shareOut(a, b *state, rows []row, rate float64, rigid bool) (p
 			r.gap = r.firstGap + moved + r.leverA.Dot(a.turn) - r.leverB.Dot(b.turn)
 		}
 	}
-	speed := c.normal.Dot(a.v.Sub(b.v))
+	speed, give := c.normal.Dot(a.v.Sub(b.v)), c.normal.Dot(c.normal.Mul(a.yield.Add(b.yield)))
 	for round := 0; ; round++ {
 		stirred := 0.0
 		load = 0
@@ -214,12 +224,12 @@ func (c *contact) shareOut(a, b *state, rows []row, rate float64, rigid bool) (p
 				continue
 			}
 			change := impulse - r.impulse
-			r.impulse, load, pushed, speed = impulse, load+impulse, pushed+change, speed+float64(change*c.give)
-			a.w = a.w.AddScaled(r.spinA, change)
-			b.w = b.w.AddScaled(r.spinB, -change)
+			r.impulse, load, pushed, speed = impulse, load+impulse, pushed+change, speed+float64(change*give)
+			a.w = a.w.AddScaled(r.leverA.Mul(a.turning), change)
+			b.w = b.w.AddScaled(r.leverB.Mul(b.turning), -change)
 			stirred += math.Abs(change)
 		}
-		if stirred*c.give < settled || round == mostRounds {
+		if stirred*give < settled || round == mostRounds {
 			return pushed, load
 		}
 	}
@@ -234,24 +244,24 @@ func (c *contact) hold(a *state, rows []row) {
 		gap := r.firstGap + c.normal.Dot(a.moved) + r.leverA.Dot(a.turn)
 		sunk = greater(sunk, lesser(r.firstGap, -deepest)-gap)
 	}
-	if out := c.normal.Mul(a.yield).Scale(inverse(c.give)); sunk > 0 {
+	if sunk > 0 {
+		out := c.normal.Mul(a.yield)
+		out = out.Scale(inverse(c.normal.Dot(out)))
 		a.moved, a.v, a.held = a.moved.AddScaled(out, sunk), a.v.AddScaled(out, greater(0, -c.normal.Dot(a.v))), true
 	}
 }
 
-func (r *row) bounces() bool { return r.firstSpeed < -slowestBounce && r.gap <= margin }
-
 // rebound gives the points that met fast a share of that speed back.
-func (c *contact) rebound(a, b *state, rows []row) {
+func (c *contact) rebound(a, b *state, rows []row, it *bounce) {
 	var given [4]float64
 	for round, hit := 0, 2; round <= mostRounds && hit > 1; round++ {
 		hit = 0
 		for k := range rows {
-			if r := &rows[k]; r.bounces() {
+			if r := &rows[k]; it.speeds[k] > slowestBounce && r.gap <= margin {
 				parting := c.normal.Dot(a.v.Sub(b.v)) + r.leverA.Dot(a.w) - r.leverB.Dot(b.w)
-				change := greater(float64(-r.mass*(parting+float64(c.bounce*r.firstSpeed))), -given[k])
-				a.v, a.w = a.v.AddScaled(c.normal.Mul(a.yield), change), a.w.AddScaled(r.spinA, change)
-				b.v, b.w = b.v.AddScaled(c.normal.Mul(b.yield), -change), b.w.AddScaled(r.spinB, -change)
+				change := greater(float64(-r.mass*(parting-float64(it.restitution*it.speeds[k]))), -given[k])
+				a.v, a.w = a.v.AddScaled(c.normal.Mul(a.yield), change), a.w.AddScaled(r.leverA.Mul(a.turning), change)
+				b.v, b.w = b.v.AddScaled(c.normal.Mul(b.yield), -change), b.w.AddScaled(r.leverB.Mul(b.turning), -change)
 				given[k], c.total, hit = given[k]+change, c.total+change, hit+1
 			}
 		}

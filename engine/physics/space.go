@@ -65,12 +65,13 @@ type work struct {
 	movers          []*Body // the attached bodies that are not static
 	edited          []*Body // the static bodies that have changed
 	restless        []*Body // those whose pairs are to be looked for
+	freed           []*Body
 	fixed, moving   tree
 	found           []int32
 	touch           touch
 	tall            hull
 	briefs          []brief // by slot
-	newPairs        []pair
+	newPairs        []pairKey
 	oldPatches      []patch // the last step's, whose room the next one reuses
 	oldPoints       []point
 	events          []pendingEvent

@@ -67,6 +67,8 @@ func (s *space) survey(w *ecs.World) {
 		if a, b := s.bodies[p.a], s.bodies[p.b]; a.use == attached && b.use == attached && !a.reborn && !b.reborn {
 			kept = append(kept, *p)
 		} else if p.patch > 0 {
+			patch := &s.patches[p.patch-1]
+			s.letGo(a, b, s.points[patch.first:patch.first+patch.count])
 			a.Wake()
 			if b.Wake(); p.touching {
 				s.part(w, p)
@@ -74,6 +76,7 @@ func (s *space) survey(w *ecs.World) {
 		}
 	}
 	s.pairs, s.movers, s.edited = kept, s.movers[:0], s.edited[:0]
+	s.unloadFreed()
 	for len(s.briefs) < len(s.bodies) {
 		s.briefs, s.states = append(s.briefs, brief{}), append(s.states, state{})
 	}
@@ -134,7 +137,6 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 			b.Velocity, b.AngularVelocity = limit(b.Velocity, fastest), limit(b.AngularVelocity, fastestSpin)
 			s.makeRoom(b, seconds)
 		}
-		s.states[b.slot].inContact, s.states[b.slot].held = false, false
 		if s.summarize(b, seconds); s.briefs[b.slot].roomed {
 			s.restless = append(s.restless, b)
 		}
@@ -146,12 +148,12 @@ func (s *space) step(w *ecs.World, seconds, share float64) {
 	}
 	s.findPairs()
 	s.updatePairs(w)
+	s.prepare(seconds, share)
 	for _, b := range s.edited {
 		b.changed = false
 		s.summarize(b, 0)
 	}
 	s.edited = s.edited[:0]
-	s.prepare(seconds, share)
 	s.solve(seconds)
 	for i := range s.contacts {
 		s.finishContact(w, int32(i))
@@ -177,16 +179,10 @@ func limit(v geom.Vec3, most float64) geom.Vec3 {
 // A body in contact with nothing takes its whole step here.
 func (s *space) prepare(seconds, share float64) {
 	s.active, s.contacts, s.rows, s.grips, s.twists = s.active[:0], s.contacts[:0], s.rows[:0], s.grips[:0], s.twists[:0]
+	s.meetings, s.bounces = s.meetings[:0], s.bounces[:0]
 	for _, b := range s.movers { // in the order of their slots, so each comes after the body that it is joined to
 		it := &s.briefs[b.slot]
 		it.still = s.briefs[it.island].still
-	}
-	for i := range s.patches {
-		if p := &s.pairs[s.patches[i].pair]; !s.sleeps(p.a) {
-			s.states[p.a].inContact, s.states[p.b].inContact = true, true
-		}
-	}
-	for _, b := range s.movers {
 		s.prepareBody(b, seconds, share)
 	}
 	s.found = s.found[:0]
@@ -194,16 +190,18 @@ func (s *space) prepare(seconds, share float64) {
 		if p := &s.pairs[s.patches[i].pair]; s.sleeps(p.a) {
 			continue
 		} else if s.briefs[p.b].dynamic {
-			s.addContact(int32(i))
+			s.queue(int32(i))
 		} else {
-			if b := s.bodies[p.b]; b.Motion == Static || b.asleep {
-				s.states[p.b] = state{}
+			if b, it := s.bodies[p.b], &s.briefs[p.b]; it.inContact && (b.Motion == Static || b.asleep) {
+				s.states[p.b], it.inContact = state{}, false // once for all its patches
 				s.states[p.b].describe(b)
 			}
 			*extend(&s.found) = int32(i)
 		}
 	}
+	s.flush()
 	s.addFixedContacts(s.found) // what cannot give way has the last word
+	s.flush()
 }
 
 func (s *space) sleeps(slot int32) bool { return s.briefs[slot].still }
@@ -224,12 +222,12 @@ func (s *space) prepareBody(b *Body, seconds, share float64) {
 		b.AngularVelocity.X, b.AngularVelocity.Z = 0, 0
 	}
 	b.push, b.twist = limit(b.push, fastest), limit(b.twist, fastestSpin)
-	st.yield, st.lastV, st.lastW = b.placed.yield, b.Velocity.Sub(b.push), b.AngularVelocity.Sub(b.twist)
+	st.lastV, st.lastW = b.Velocity.Sub(b.push), b.AngularVelocity.Sub(b.twist)
 	gain, spin := fall.AddScaled(b.push, share), b.twist.Scale(share)
-	if st.inContact {
-		st.v, st.w = st.lastV.AddScaled(gain, 1.0/substeps), st.lastW.AddScaled(spin, 1.0/substeps)
-		st.moved, st.turn = geom.Vec3{}, geom.Vec3{}
+	if st.inContact, st.held = s.briefs[b.slot].inContact, false; st.inContact {
 		st.describe(b)
+		st.v, st.w = st.lastV.AddScaled(gain, 1.0/substeps), st.toLocal(st.lastW.AddScaled(spin, 1.0/substeps))
+		st.lastW, st.moved, st.turn = st.toLocal(st.lastW), geom.Vec3{}, geom.Vec3{}
 		*extend(&s.active) = b.slot
 	} else {
 		st.v, st.w = st.lastV.Add(gain), st.lastW.Add(spin)
@@ -239,12 +237,11 @@ func (s *space) prepareBody(b *Body, seconds, share float64) {
 
 // finishContact keeps the impulses for the next step, and notes what the two bodies felt.
 func (s *space) finishContact(w *ecs.World, index int32) {
-	c := &s.contacts[index]
+	c, m := &s.contacts[index], &s.meetings[index]
 	p, a, b, gap := &s.patches[c.patch], &s.states[c.a], &s.states[c.b], math.MaxFloat64
-	c.speed = 0
 	for k := range c.count {
 		r, at := &s.rows[c.first+k], &s.points[p.first+k]
-		at.impulse, at.gap, gap, c.speed = r.impulse, r.gap, lesser(gap, r.gap), greater(c.speed, -r.firstSpeed)
+		at.impulse, at.gap, gap = r.impulse, r.gap, lesser(gap, r.gap)
 	}
 	p.grip, p.twist = geom.Vec3{}, 0
 	if c.grip > 0 {
@@ -256,7 +253,7 @@ func (s *space) finishContact(w *ecs.World, index int32) {
 	if b.motion == Static {
 		c.hold(a, s.rowsOf(c))
 	}
-	c.middle = a.center.Add(a.moved).Add(c.middle)
+	m.middle = a.center.Add(a.moved).Add(m.middle)
 	if c.total > a.impact {
 		a.impact, a.hardest = c.total, index+1
 	}
@@ -267,16 +264,16 @@ func (s *space) finishContact(w *ecs.World, index int32) {
 	if met := c.total > 0 || gap <= 0; met && !pair.touching {
 		pair.touching = true
 		event := s.report(w, pair, true)
-		event.Point, event.Normal, event.Impulse, event.Speed = c.middle, c.normal, c.total, c.speed
+		event.Point, event.Normal, event.Impulse, event.Speed = m.middle, c.normal, c.total, greater(0, m.speed)
 	} else if !met && pair.touching && gap > margin {
 		s.part(w, pair)
 	}
 }
 
 // noteImpact makes a finished contact the hardest push on b.
-func (s *space) noteImpact(b *Body, c *contact) {
-	hit := &b.impact
-	hit.Point, hit.Impulse, hit.Speed = c.middle, c.total, c.speed
+func (s *space) noteImpact(b *Body, index int32) {
+	c, m, hit := &s.contacts[index], &s.meetings[index], &b.impact
+	hit.Point, hit.Impulse, hit.Speed = m.middle, c.total, greater(0, m.speed)
 	if c.a == b.slot {
 		hit.Other, hit.Normal = s.states[c.b].entity, c.normal
 	} else {
@@ -286,8 +283,10 @@ func (s *space) noteImpact(b *Body, c *contact) {
 
 func (s *space) finishBody(w *ecs.World, b *Body, seconds, share float64) {
 	st, p := &s.states[b.slot], &b.placed
-	if st.inContact && st.hardest > 0 {
-		s.noteImpact(b, &s.contacts[st.hardest-1])
+	if st.inContact {
+		if st.w, st.turn = st.toWorld(st.w), st.toWorld(st.turn); st.hardest > 0 {
+			s.noteImpact(b, st.hardest-1)
+		}
 	}
 	moved := limit(st.moved, fastest)
 	if b.Motion == Dynamic {
