@@ -178,6 +178,16 @@ func TestAPinchedBodyIsNotShotAwayWhenOneSideLetsGo(t *testing.T) {
 	}
 }
 
+func TestAStackDoesNotJumpWhenAGreatWeightIsTakenOff(t *testing.T) {
+	g := play(t, append(stack(3, dead), floor, thing("Heavy", at(0, 3.5, 0), `"mass": 200, "lockRotation": true, `+dead))...)
+	g.Run(20)
+	g.World().Remove(g.World().Find("Heavy"))
+	for range 60 {
+		g.Run(1)
+		scenetest.Between(t, "height of the top box", g.Position("B2").Y, 2, 2.52)
+	}
+}
+
 func TestFastBodiesMeetHeadOnAndMissWhatTheyPass(t *testing.T) {
 	for name, shape := range shapes {
 		g := play(t, thing("A", shape+at(-20, 0, 0), dead+`, "velocity": [500, 0, 0]`), thing("B", shape+at(20, 0, 0), `"velocity": [-500, 0, 0]`),

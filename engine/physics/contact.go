@@ -88,7 +88,7 @@ func (s *space) addContact(index int32) {
 	p, c, m := &s.patches[index], extend(&s.contacts), extend(&s.meetings)
 	c.a, c.b = s.pairs[p.pair].a, s.pairs[p.pair].b
 	c.first, c.count, c.grip, c.patch, c.normal, c.total = int32(len(s.rows)), p.count, 0, index, p.normal, 0
-	a, b, points := &s.states[c.a], &s.states[c.b], s.points[p.first:p.first+p.count]
+	a, b, points := &s.states[c.a], &s.states[c.b], s.pointsOf(p)
 	c.friction = math.Sqrt(greater(0, a.friction*b.friction))
 	m.middle, m.radius, m.speed = points[0].onA, 0, s.addRow(c, a, b, &points[0])
 	if len(points) > 1 {

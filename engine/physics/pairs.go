@@ -36,7 +36,7 @@ type brief struct {
 	quiet                  bool // static or asleep, and not changed
 	roomed                 bool // it has a new room
 	choosy                 bool // it may pass through others
-	inContact              bool // it has a patch in this step
+	inContact              bool // it has a patch in this step; prepare clears that of a fixed body once it is described
 	still                  bool // for long enough to sleep; once islands are joined, a root speaks for its whole island
 }
 
@@ -135,6 +135,8 @@ func (s *space) updatePatch(w *ecs.World, index int32, same, near, within bool) 
 		s.join(p.a, p.b)
 	}
 }
+
+func (s *space) pointsOf(p *patch) []point { return s.points[p.first : p.first+p.count] }
 
 func (s *space) keepPoints(points []point) {
 	for i := range points {

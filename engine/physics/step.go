@@ -67,8 +67,7 @@ func (s *space) survey(w *ecs.World) {
 		if a, b := s.bodies[p.a], s.bodies[p.b]; a.use == attached && b.use == attached && !a.reborn && !b.reborn {
 			kept = append(kept, *p)
 		} else if p.patch > 0 {
-			patch := &s.patches[p.patch-1]
-			s.letGo(a, b, s.points[patch.first:patch.first+patch.count])
+			s.letGo(a, b, s.pointsOf(&s.patches[p.patch-1]))
 			a.Wake()
 			if b.Wake(); p.touching {
 				s.part(w, p)
