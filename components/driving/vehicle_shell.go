@@ -12,8 +12,9 @@ type section struct{ z, bottom, top, halfBottom, halfTop float64 }
 
 var (
 	shellMesh = loft(
-		section{-0.5, -0.5, -0.22, 0.36, 0.36}, section{-0.44, -0.6, -0.1, 0.45, 0.44}, section{-0.18, -0.6, 0.02, 0.47, 0.47},
-		section{0.44, -0.6, 0.06, 0.47, 0.46}, section{0.5, -0.46, 0.02, 0.42, 0.42},
+		section{-0.5, -0.5, -0.22, 0.36, 0.36}, section{-0.44, -0.6, -0.08, 0.45, 0.44},
+		section{-0.34, -0.6, 0.025, 0.46, 0.45}, // over a front tire at its bump stop
+		section{-0.18, -0.6, 0.04, 0.47, 0.47}, section{0.44, -0.6, 0.06, 0.47, 0.46}, section{0.5, -0.46, 0.02, 0.42, 0.42},
 	)
 	glassMesh = loft(
 		section{-0.2, 0, 0.01, 0.43, 0.43}, section{-0.04, 0, 0.46, 0.44, 0.34},
