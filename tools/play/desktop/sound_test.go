@@ -68,10 +68,11 @@ func TestWithNoAudioDeviceTheGamePlaysOn(t *testing.T) {
 	const warning = "there will be no sound"
 	display, p := playTone(t, "")
 	p.Until("a warning", func() bool { return strings.Contains(p.Stderr.String(), warning) })
-	window := p.Window("^Yard - Pitlane$")
-	before := count(display.Screen(), display.Screen().Rect, exactly(blue))
+	sky := func() int { screen := display.Screen(); return count(screen, screen.Rect, exactly(blue)) }
+	p.Until("a first frame", func() bool { return sky() > 0 }) // a window that is still opening may undo a resize
+	window, before := p.Window("^Yard - Pitlane$"), sky()
 	display.Do("windowsize", window, "400", "240")
-	p.Until("a later frame", func() bool { return count(display.Screen(), display.Screen().Rect, exactly(blue)) > before+40000 })
+	p.Until("a later frame", func() bool { return sky() > before+40000 })
 	if told := strings.Count(p.Stderr.String(), warning); told != 1 {
 		t.Errorf("warned %d times: %s", told, p.Stderr.String())
 	}
